@@ -44,24 +44,27 @@ importers:
 
   packages/cli:
     dependencies:
-      '@hono/node-server':
-        specifier: ~1.19.0
-        version: 1.19.20(hono@4.13.28)
-      '@hono/zod-openapi':
-        specifier: ^1.6.3
-        version: 1.6.3(hono@4.13.28)(zod@4.6.7)
       '@jobclock/engine':
         specifier: workspace:*
         version: link:../engine
       '@jobclock/ingest':
         specifier: workspace:*
         version: link:../ingest
+      '@jobclock/kube':
+        specifier: workspace:*
+        version: link:../kube
       '@jobclock/log':
         specifier: workspace:*
         version: link:../log
       '@jobclock/projections':
         specifier: workspace:*
         version: link:../projections
+      '@jobclock/server':
+        specifier: workspace:*
+        version: link:../server
+      '@jobclock/store':
+        specifier: workspace:*
+        version: link:../store
       '@jobclock/web':
         specifier: workspace:*
         version: link:../web
@@ -71,24 +74,9 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
-      hono:
-        specifier: ~4.13.0
-        version: 4.13.28
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
-      p-limit:
-        specifier: ^6.2.0
-        version: 6.2.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      pino:
-        specifier: ^9.14.0
-        version: 9.14.0
-      zod:
-        specifier: ~4.6.7
-        version: 4.6.7
 
   packages/engine:
     dependencies:
@@ -104,9 +92,9 @@ importers:
       '@jobclock/engine':
         specifier: workspace:*
         version: link:../engine
-      '@kubernetes/client-node':
-        specifier: 1.4.0
-        version: 1.4.0(bare-buffer@3.7.4)
+      '@jobclock/kube':
+        specifier: workspace:*
+        version: link:../kube
       fast-json-patch:
         specifier: ^3.2.0
         version: 3.2.0
@@ -119,9 +107,6 @@ importers:
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
-      yaml:
-        specifier: ~2.9.0
-        version: 2.9.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -129,6 +114,18 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+
+  packages/kube:
+    dependencies:
+      '@jobclock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@kubernetes/client-node':
+        specifier: 1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)
+      js-yaml:
+        specifier: ^5.7.0
+        version: 5.7.0
 
   packages/log:
     dependencies:
@@ -147,12 +144,66 @@ importers:
       '@jobclock/engine':
         specifier: workspace:*
         version: link:../engine
-      libsql:
-        specifier: ^0.5.0
-        version: 0.5.29
+
+  packages/server:
+    dependencies:
+      '@hono/node-server':
+        specifier: ~1.19.0
+        version: 1.19.20(hono@4.13.28)
+      '@hono/zod-openapi':
+        specifier: ^1.6.3
+        version: 1.6.3(hono@4.13.28)(zod@4.6.7)
+      '@jobclock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@jobclock/ingest':
+        specifier: workspace:*
+        version: link:../ingest
+      '@jobclock/kube':
+        specifier: workspace:*
+        version: link:../kube
+      '@jobclock/log':
+        specifier: workspace:*
+        version: link:../log
+      '@jobclock/projections':
+        specifier: workspace:*
+        version: link:../projections
+      '@jobclock/store':
+        specifier: workspace:*
+        version: link:../store
+      hono:
+        specifier: ~4.13.0
+        version: 4.13.28
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
+      pino:
+        specifier: ^9.14.0
+        version: 9.14.0
       prom-client:
         specifier: ~15.1.3
         version: 15.1.3
+      zod:
+        specifier: ~4.6.7
+        version: 4.6.7
+
+  packages/store:
+    dependencies:
+      '@jobclock/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@jobclock/log':
+        specifier: workspace:*
+        version: link:../log
+      '@jobclock/projections':
+        specifier: workspace:*
+        version: link:../projections
+      libsql:
+        specifier: ^0.5.0
+        version: 0.5.29
 
   packages/web:
     dependencies:

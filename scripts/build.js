@@ -5,7 +5,7 @@ import * as esbuild from "esbuild";
 
 /** Names this build of the engine and of what stores its results, so that a cache written by another one is rebuilt. */
 function engineBuild(root) {
-  const files = ["engine/src", "log/src", "projections/src/api", "projections/src/history", "cli/src/logs"]
+  const files = ["engine/src", "log/src", "projections/src", "store/src"]
     .map((folder) => join(root, "packages", folder))
     .flatMap((source) => readdirSync(source, { recursive: true }).map((file) => join(source, file)))
     .filter((file) => /(?<!\.test)\.ts$/.test(file));

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { collectChanges } from "../../packages/cli/src/service/testing/events.ts";
-import { ApiClient } from "../../packages/ingest/src/cluster/index.ts";
+import { ApiClient } from "../../packages/kube/src/client.ts";
+import { collectChanges } from "../../packages/server/src/testing/events.ts";
 import * as support from "./support/index.ts";
 import { CHART, helm, installChart } from "./support/service.ts";
 

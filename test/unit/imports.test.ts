@@ -9,11 +9,14 @@ const PACKAGES = fileURLToPath(new URL("../../packages", import.meta.url));
 /** The table in docs/architecture.md. */
 const MAY_IMPORT = {
   engine: [],
-  ingest: ["engine"],
+  kube: ["engine"],
+  ingest: ["engine", "kube"],
   log: ["engine"],
   projections: ["engine"],
+  store: ["engine", "log", "projections"],
+  server: ["engine", "kube", "ingest", "log", "projections", "store"],
   web: ["engine", "projections"],
-  cli: ["engine", "ingest", "log", "projections", "web"],
+  cli: ["engine", "kube", "ingest", "log", "projections", "store", "server", "web"],
 };
 
 const sourcesOf = (name) =>

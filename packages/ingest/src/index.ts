@@ -1,1 +1,2 @@
-export { slim } from "./slim.ts";
+export { Anonymizer } from "./redact/anonymizer.ts";
+export { slim } from "./redact/slim.ts";

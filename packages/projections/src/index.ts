@@ -1,5 +1,6 @@
 // Pure views of one ledger. They run in a browser too.
-export { type Advice, adviceFor } from "./audit/advice.ts";
+export { adviceFor } from "./audit/advice.ts";
+export type { Advice } from "./audit/capture.ts";
 export { type Share, sharesOf } from "./audit/shares.ts";
 export { gpuSecondsOf, type LedgerJson, ledgerToJson } from "./audit/to-json.ts";
 export { verdictOf } from "./audit/verdict.ts";

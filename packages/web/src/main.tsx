@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { App } from "./shell/app.tsx";
+import { App } from "./app.tsx";
 import { fileSource } from "./source/file-source.ts";
 import { liveSource } from "./source/live-source.ts";
 

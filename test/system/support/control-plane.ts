@@ -2,7 +2,7 @@ import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ApiClient } from "../../../packages/ingest/src/cluster/index.ts";
+import { ApiClient } from "../../../packages/kube/src/client.ts";
 import { freePort, start } from "./processes.ts";
 import { tool } from "./tools.ts";
 import { until } from "./until.ts";

@@ -1,5 +1,5 @@
-import { foldFiles } from "../folds/fold-files.ts";
-import type { AuditOptions } from "../options.ts";
+import { foldFiles } from "../fold-files.ts";
+import type { AuditOptions } from "../options/audit.ts";
 import { present } from "./present.ts";
 
 export async function audit(files: string[], options: AuditOptions & { skipBad?: boolean }): Promise<void> {

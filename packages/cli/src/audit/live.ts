@@ -1,9 +1,16 @@
 import { DEFAULT_CLUSTER, observe } from "@jobclock/engine";
-import { ApiClient, listCluster } from "@jobclock/ingest/cluster";
-import type { AuditCommandOptions } from "../commands/audit.ts";
-import { PackingFold } from "../folds/packing-fold.ts";
+import { listCluster } from "@jobclock/ingest/watch";
+import type { ConnectOptions } from "@jobclock/kube";
+import { ApiClient } from "@jobclock/kube";
+import { PackingFold } from "@jobclock/store";
+import type { AuditOptions } from "../options/audit.ts";
 import { warn } from "../terminal.ts";
 import { present } from "./present.ts";
+
+export interface AuditCommandOptions extends AuditOptions, ConnectOptions {
+  allNamespaces?: boolean;
+  skipBad?: boolean;
+}
 
 /** Audits what the cluster holds now, in the namespace that kubectl would use. */
 export async function auditCluster(options: AuditCommandOptions): Promise<void> {

@@ -1,8 +1,8 @@
 import { compareText, type Ledger, ledgerOf, UserError, type WorkloadFacts } from "@jobclock/engine";
 import { ledgerToJson, worstFirst } from "@jobclock/projections";
-import { type AuditOptions, policyOf } from "../options.ts";
+import { isSelected } from "@jobclock/store";
+import { type AuditOptions, policyOf } from "../options/audit.ts";
 import { print, printableJson } from "../terminal.ts";
-import { isSelected } from "./select.ts";
 
 /** More workloads than this get a line each. */
 const DETAILED_MAX = 3;

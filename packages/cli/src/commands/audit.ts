@@ -1,13 +1,8 @@
 import { UserError } from "@jobclock/engine";
-import type { ConnectOptions } from "@jobclock/ingest/cluster";
 import { type Command, Option } from "commander";
-import { type AuditOptions, addAuditOptions } from "../options.ts";
-import { addConnectOptions } from "../recorder/options.ts";
-
-export interface AuditCommandOptions extends AuditOptions, ConnectOptions {
-  allNamespaces?: boolean;
-  skipBad?: boolean;
-}
+import type { AuditCommandOptions } from "../audit/live.ts";
+import { addAuditOptions } from "../options/audit.ts";
+import { addConnectOptions } from "../options/recorder.ts";
 
 const EXAMPLES = `
 Examples:

@@ -1,13 +1,6 @@
 import type { Command } from "commander";
-import { addLogOption, type LogOptions } from "../logs/options.ts";
-
-export interface ExportOptions extends LogOptions {
-  workload: string;
-  namespace?: string;
-  cluster?: string;
-  output: string;
-  anonymize?: boolean;
-}
+import type { ExportOptions } from "../export/index.ts";
+import { addLogOption } from "../options/log.ts";
 
 const EXAMPLES = `
 Examples:

@@ -1,10 +1,6 @@
 import type { Command } from "commander";
-import { addLogOption, type LogOptions } from "../logs/options.ts";
-
-export interface ImportOptions extends LogOptions {
-  cluster?: string;
-  skipBad?: boolean;
-}
+import type { ImportOptions } from "../import/index.ts";
+import { addLogOption } from "../options/log.ts";
 
 const EXAMPLES = `
 Examples:

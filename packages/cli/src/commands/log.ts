@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { addLogOption, type LogOptions } from "../logs/options.ts";
+import { addLogOption, type LogOptions } from "../options/log.ts";
 
 export function registerLog(program: Command): void {
   const log = program

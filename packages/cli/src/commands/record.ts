@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { type ActionOptions, addActionOptions } from "../actions/options.ts";
-import { addLogOption, addRetentionOptions, type LogOptions, type RetentionOptions } from "../logs/options.ts";
-import { addPolicyOptions, type PolicyOptions } from "../options.ts";
-import { addRecorderOptions, type RecorderOptions } from "../recorder/options.ts";
-
-export interface RecordOptions extends LogOptions, RecorderOptions, RetentionOptions, PolicyOptions, ActionOptions {}
+import { addPolicyOptions } from "../options/audit.ts";
+import { addActionOptions } from "../options/controllers.ts";
+import { addLogOption, addRetentionOptions } from "../options/log.ts";
+import { addRecorderOptions } from "../options/recorder.ts";
+import type { RecordOptions } from "../record/index.ts";
 
 const EXAMPLES = `
 Examples:
@@ -22,7 +21,7 @@ export function registerRecord(program: Command): void {
     .option("--events", "publish Kubernetes Events, as serve does")
     .addHelpText("after", EXAMPLES)
     .action(async (options: RecordOptions) => {
-      const { record } = await import("../recorder/record.ts");
-      await record(options);
+      const { recordCluster } = await import("../record/index.ts");
+      await recordCluster(options);
     });
 }

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import { addLogOption, type LogOptions } from "../logs/options.ts";
-import { type AuditOptions, addAuditOptions } from "../options.ts";
-
-export type ReplayOptions = AuditOptions & LogOptions & { follow?: boolean };
+import { addAuditOptions } from "../options/audit.ts";
+import { addLogOption } from "../options/log.ts";
+import type { ReplayOptions } from "../replay/index.ts";
 
 const EXAMPLES = `
 Examples:

@@ -1,21 +1,7 @@
 import { GROUPINGS, type Grouping, parseGrouping } from "@jobclock/projections/report";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addPolicyOptions, type PolicyOptions, parseInstant, parseSeconds } from "../options.ts";
-
-export interface ReportCommandOptions extends PolicyOptions {
-  by: Grouping;
-  /** In milliseconds. */
-  since?: number;
-  until?: number;
-  log?: string;
-  cluster?: string;
-  namespace?: string;
-  skipBad?: boolean;
-  json?: boolean;
-  csv?: boolean;
-  markdown?: boolean;
-  html?: string;
-}
+import { addPolicyOptions, parseInstant, parseSeconds } from "../options/audit.ts";
+import type { ReportCommandOptions } from "../report/fleet.ts";
 
 const CHOICES = `${GROUPINGS.join(", ")} or label:KEY`;
 

@@ -1,9 +1,10 @@
+import type { ServeOptions } from "@jobclock/server";
 import { type Command, Option } from "commander";
-import { addActionOptions } from "../actions/options.ts";
-import { addLogOption, addRetentionOptions } from "../logs/options.ts";
-import { addPolicyOptions } from "../options.ts";
-import { addRecorderOptions } from "../recorder/options.ts";
-import { addHttpOptions, type ServeOptions } from "../service/options.ts";
+import { addPolicyOptions, type PolicyOptions, policyOf } from "../options/audit.ts";
+import { addActionOptions } from "../options/controllers.ts";
+import { addHttpOptions } from "../options/http.ts";
+import { addLogOption, addRetentionOptions } from "../options/log.ts";
+import { addRecorderOptions } from "../options/recorder.ts";
 
 const EXAMPLES = `
 Examples:
@@ -33,8 +34,8 @@ export function registerServe(program: Command): void {
         .default("info"),
     )
     .addHelpText("after", EXAMPLES)
-    .action(async (options: ServeOptions) => {
-      const { serve } = await import("../service/serve.ts");
-      await serve(options, program.version() ?? "");
+    .action(async (options: ServeOptions & PolicyOptions) => {
+      const { serve } = await import("@jobclock/server");
+      await serve(options, policyOf(options), program.version() ?? "");
     });
 }

@@ -1,15 +1,7 @@
-import type { ConnectOptions } from "@jobclock/ingest/cluster";
 import type { Command } from "commander";
-import { parseLimit, parseSeconds } from "../options.ts";
-import { addConnectOptions, parseNamespace } from "../recorder/options.ts";
-
-export interface WaitOptions extends ConnectOptions {
-  namespace?: string;
-  /** In seconds. */
-  timeout?: number;
-  grace?: number;
-  failOnStall?: boolean;
-}
+import { parseLimit, parseSeconds } from "../options/audit.ts";
+import { addConnectOptions, parseNamespace } from "../options/recorder.ts";
+import type { WaitOptions } from "../wait/index.ts";
 
 const AFTER = `
 Exit status:

@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Anonymizer } from "@jobclock/ingest";
 import { describe, expect, test } from "vitest";
 import { runJobclock } from "../../../../test/system/support/processes.ts";
 import { recordsIn } from "../../../log/src/testing/records.ts";
-import { importFiles } from "../import/index.ts";
-import { withFoldedLog } from "../logs/read-log.ts";
 import {
   gap,
   INCIDENTS,
@@ -18,9 +17,10 @@ import {
   tick,
   watchOf,
   write,
-} from "../logs/testing/logs.ts";
+} from "../../../store/src/testing/logs.ts";
+import { importFiles } from "../import/index.ts";
 import { replay } from "../replay/index.ts";
-import { Anonymizer } from "./anonymizer.ts";
+import { withFoldedLog } from "../with-log.ts";
 import { exportWorkload } from "./index.ts";
 
 async function exported(log, options) {

@@ -1,16 +1,22 @@
 import { writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { type LogRecord, plural, UserError, type WorkloadFacts } from "@jobclock/engine";
+import { Anonymizer } from "@jobclock/ingest";
 import { recordToLine } from "@jobclock/ingest/files";
 import type { Log } from "@jobclock/log";
-import type { ExportOptions } from "../commands/export.ts";
-import { Coverage } from "../logs/coverage.ts";
-import type { FoldedLog } from "../logs/folded-log.ts";
-import { Needs } from "../logs/needs.ts";
-import { withFoldedLog } from "../logs/read-log.ts";
-import { selectedIn } from "../logs/selected.ts";
+import type { FoldedLog } from "@jobclock/store";
+import { Coverage, Needs, selectedIn } from "@jobclock/store";
+import type { LogOptions } from "../options/log.ts";
 import { print, printableJson, warn } from "../terminal.ts";
-import { Anonymizer } from "./anonymizer.ts";
+import { withFoldedLog } from "../with-log.ts";
+
+export interface ExportOptions extends LogOptions {
+  workload: string;
+  namespace?: string;
+  cluster?: string;
+  output: string;
+  anonymize?: boolean;
+}
 
 const PLACES_SHOWN_MAX = 5;
 

@@ -1,11 +1,16 @@
 import { DEFAULT_CLUSTER, type LogRecord, plural, UserError } from "@jobclock/engine";
 import { readInputs } from "@jobclock/ingest/files";
 import { BATCH_RECORDS_MAX, type Log } from "@jobclock/log";
-import type { ImportOptions } from "../commands/import.ts";
-import { FoldedLog } from "../logs/folded-log.ts";
-import { withLog } from "../logs/open-log.ts";
+import { FoldedLog } from "@jobclock/store";
+import type { LogOptions } from "../options/log.ts";
 import { withProgress } from "../progress.ts";
 import { print, printable, warn } from "../terminal.ts";
+import { withLog } from "../with-log.ts";
+
+export interface ImportOptions extends LogOptions {
+  cluster?: string;
+  skipBad?: boolean;
+}
 
 /** Readers yield what they have, which can be too little to compress well. */
 async function* fullBatches(parts: AsyncIterable<LogRecord[]>): AsyncGenerator<LogRecord[], undefined> {

@@ -1,2 +1,1 @@
-export { livePage } from "./document.ts";
 export { writeHtml } from "./write-html.ts";

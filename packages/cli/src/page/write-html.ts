@@ -4,9 +4,9 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { type Ledger, UserError, type WorkloadFacts } from "@jobclock/engine";
 import { rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import { documentFor } from "@jobclock/server/page";
 import type { Block, Summary } from "@jobclock/web/embedded";
 import { warn } from "../terminal.ts";
-import { documentFor } from "./document.ts";
 
 /** Opening a workload unpacks one block. At this size that takes a few milliseconds, and gzip has enough to work on. */
 const BLOCK_CHARACTERS_MIN = 1 << 20;

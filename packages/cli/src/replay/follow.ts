@@ -2,15 +2,14 @@ import { formatInstant, type Ledger, ledgerOf, workloadKey } from "@jobclock/eng
 import type { Log } from "@jobclock/log";
 import { ledgerToJson } from "@jobclock/projections";
 import type { WorkloadRow } from "@jobclock/projections/api";
-import { isSelected } from "../audit/select.ts";
-import type { ReplayOptions } from "../commands/replay.ts";
-import type { FoldedLog } from "../logs/folded-log.ts";
-import { withFoldedLog } from "../logs/read-log.ts";
-import { policyOf } from "../options.ts";
-import { evidenceFinder } from "../service/evidence.ts";
-import { LiveSource } from "../service/live-source.ts";
+import { evidenceFinder, LiveSource } from "@jobclock/server/view";
+import type { FoldedLog } from "@jobclock/store";
+import { isSelected } from "@jobclock/store";
+import { policyOf } from "../options/audit.ts";
 import { stopOnSignal } from "../stop-signal.ts";
 import { printable, printableJson, warn } from "../terminal.ts";
+import { withFoldedLog } from "../with-log.ts";
+import type { ReplayOptions } from "./index.ts";
 
 const stateOf = ({ outcome, state, reason }: WorkloadRow | Ledger): string =>
   `${outcome?.result ?? state}${reason === undefined ? "" : `, ${reason}`}`;

@@ -1,7 +1,10 @@
+import { selectedIn } from "@jobclock/store";
 import { present } from "../audit/present.ts";
-import type { ReplayOptions } from "../commands/replay.ts";
-import { withFoldedLog } from "../logs/read-log.ts";
-import { selectedIn } from "../logs/selected.ts";
+import type { AuditOptions } from "../options/audit.ts";
+import type { LogOptions } from "../options/log.ts";
+import { withFoldedLog } from "../with-log.ts";
+
+export type ReplayOptions = AuditOptions & LogOptions & { follow?: boolean };
 
 export const replay = (options: ReplayOptions): Promise<void> =>
   withFoldedLog(options.log, (folded) => present(selectedIn(folded, options), folded.fold.newestMs, options));

@@ -3,9 +3,18 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { startJobclock } from "../../../../test/system/support/processes.ts";
 import { appendAll } from "../../../log/src/testing/records.ts";
+import {
+  INCIDENTS,
+  incident,
+  newLog,
+  outputOf,
+  temporaryFolder,
+  tick,
+  watchOf,
+  write,
+} from "../../../store/src/testing/logs.ts";
 import { audit } from "../audit/index.ts";
 import { importFiles } from "../import/index.ts";
-import { INCIDENTS, incident, newLog, outputOf, temporaryFolder, tick, watchOf, write } from "../logs/testing/logs.ts";
 import { replay } from "./index.ts";
 
 const importInto = (log, ...files) => outputOf(() => importFiles(files, { log }));

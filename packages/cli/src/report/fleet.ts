@@ -1,6 +1,22 @@
 import { type Ledger, ledgerOf, UserError, type WorkloadFacts } from "@jobclock/engine";
-import { isSelected } from "../audit/select.ts";
-import type { ReportCommandOptions } from "../commands/report.ts";
+import type { Grouping } from "@jobclock/projections/report";
+import { isSelected } from "@jobclock/store";
+import type { PolicyOptions } from "../options/audit.ts";
+
+export interface ReportCommandOptions extends PolicyOptions {
+  by: Grouping;
+  /** In milliseconds. */
+  since?: number;
+  until?: number;
+  log?: string;
+  cluster?: string;
+  namespace?: string;
+  skipBad?: boolean;
+  json?: boolean;
+  csv?: boolean;
+  markdown?: boolean;
+  html?: string;
+}
 
 /** The workloads of the chosen cluster and namespace. It may hold some from outside the window. */
 export interface Fleet {
@@ -12,7 +28,7 @@ export interface Fleet {
 }
 
 async function fleetInFiles(files: string[], options: ReportCommandOptions): Promise<Fleet> {
-  const { foldFiles } = await import("../folds/fold-files.ts");
+  const { foldFiles } = await import("../fold-files.ts");
   const workloads = await foldFiles(files, options);
   const atMs = workloads.fold.newestMs ?? 0;
   function* selected() {
@@ -39,7 +55,7 @@ export async function withFleet<Result>(
   if ((log === undefined) === !files.length) throw new UserError("report reads files or --log: give one of the two");
   if (log === undefined) return use(await fleetInFiles(files, options));
 
-  const { withFoldedLog } = await import("../logs/read-log.ts");
+  const { withFoldedLog } = await import("../with-log.ts");
   return withFoldedLog(log, (folded) => {
     const [atMs, selection] = [folded.fold.newestMs ?? 0, { cluster, namespace, sinceMs, untilMs }];
     return use({

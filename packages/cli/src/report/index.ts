@@ -1,8 +1,8 @@
 import { ledgerOf, UserError } from "@jobclock/engine";
 import { describeWhatIf, isInWindow, type Report, reportOf } from "@jobclock/projections/report";
-import type { ReportCommandOptions } from "../commands/report.ts";
-import { policyOf } from "../options.ts";
+import { policyOf } from "../options/audit.ts";
 import { print, warn } from "../terminal.ts";
+import type { ReportCommandOptions } from "./fleet.ts";
 import { type Fleet, withFleet } from "./fleet.ts";
 import { formatReport } from "./format.ts";
 

@@ -1,8 +1,8 @@
 import { formatInstant, plural, UserError } from "@jobclock/engine";
 import { FileLog, type Hole, repairLog } from "@jobclock/log/files";
-import { withLog } from "../logs/open-log.ts";
-import type { LogOptions } from "../logs/options.ts";
+import type { LogOptions } from "../options/log.ts";
 import { print, printable } from "../terminal.ts";
+import { withLog } from "../with-log.ts";
 
 function lineOf({ segment, offset, records, period }: Hole): string {
   const lost = records === undefined ? "records" : plural(records, "record");

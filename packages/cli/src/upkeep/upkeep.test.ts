@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openCache } from "@jobclock/store";
 import { expect, test } from "vitest";
 import { recordsIn } from "../../../log/src/testing/records.ts";
-import { openCache } from "../logs/cache.ts";
-import { FIXTURES, incident, ledgersIn, named, newLog, outputOf, write } from "../logs/testing/logs.ts";
+import { FIXTURES, incident, ledgersIn, named, newLog, outputOf, write } from "../../../store/src/testing/logs.ts";
 import { repair } from "./repair.ts";
 import { verify } from "./verify.ts";
 

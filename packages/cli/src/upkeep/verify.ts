@@ -1,12 +1,9 @@
 import { isSameJson, ledgerOf, observe, plural, type WorkloadFacts, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
-import { PackingFold } from "../folds/packing-fold.ts";
-import { blameCache, openCache } from "../logs/cache.ts";
-import { FoldedLog } from "../logs/folded-log.ts";
-import { withLog } from "../logs/open-log.ts";
-import type { LogOptions } from "../logs/options.ts";
-import { sweepBefore } from "../logs/strays.ts";
+import { blameCache, FoldedLog, openCache, PackingFold, sweepBefore } from "@jobclock/store";
+import type { LogOptions } from "../options/log.ts";
 import { print, printable } from "../terminal.ts";
+import { withLog } from "../with-log.ts";
 
 export interface Verified {
   records: number;

@@ -8,9 +8,10 @@ import {
   type Policy,
   UserError,
 } from "@jobclock/engine";
-import { LOOK_COST_FACTOR } from "../actions/limits.ts";
-import { STRAY_AGE_MS_MAX, STRAY_SWEEP_INTERVAL_MS } from "../logs/limits.ts";
-import { disowned } from "../logs/subject.ts";
+import { disowned, STRAY_AGE_MS_MAX, STRAY_SWEEP_INTERVAL_MS } from "@jobclock/store";
+
+/** After drawing a ledger, rest for this many times as long as that took. */
+const LOOK_COST_FACTOR = 20;
 
 /** Folds a namespace's records for the sake of one workload in it. */
 export class Follower {

@@ -1,11 +1,20 @@
 import { DEFAULT_CLUSTER, formatDuration, type KubeObject, type Ledger, type LogRecord } from "@jobclock/engine";
-import { ApiClient, pause, watchCluster } from "@jobclock/ingest/cluster";
+import { watchCluster } from "@jobclock/ingest/watch";
+import type { ConnectOptions } from "@jobclock/kube";
+import { ApiClient, pause } from "@jobclock/kube";
 import { verdictOf } from "@jobclock/projections";
-import type { WaitOptions } from "../commands/wait.ts";
 import { printable, warn } from "../terminal.ts";
 import { Follower } from "./follower.ts";
 import { type Ending, EXIT, endingOf, headlineOf, lineOf } from "./progress.ts";
 import { findTarget, kindsToWatch, parseTarget } from "./target.ts";
+
+export interface WaitOptions extends ConnectOptions {
+  namespace?: string;
+  /** In seconds. */
+  timeout?: number;
+  grace?: number;
+  failOnStall?: boolean;
+}
 
 /** A timer cannot be set for more than 24 days. */
 const TIMER_MS_MAX = 2 ** 31 - 1;

@@ -1,6 +1,7 @@
 import { adapterOf, KINDS, type KindAdapter, type KubeObject, UserError } from "@jobclock/engine";
 import { slim } from "@jobclock/ingest";
-import { type ApiClient, Discovery, type Kind, pathOf, retrying, WATCHED_KINDS } from "@jobclock/ingest/cluster";
+import { type Kind, WATCHED_KINDS } from "@jobclock/ingest/watch";
+import { type ApiClient, Discovery, pathOf, retrying } from "@jobclock/kube";
 
 export interface Target {
   /** More than one where groups share a kind's name. */

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { UserError } from "@jobclock/engine";
 import fc from "fast-check";
+import { load as parse } from "js-yaml";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { fixture, parseLines, read, tarOf, toLines, WATCH, zipOf, zstdOf } from "./testing/index.ts";
 
 const lines = WATCH.trimEnd().split("\n");

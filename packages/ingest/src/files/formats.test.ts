@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
+import { load as parse, dump as stringify } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { parse, stringify } from "yaml";
 import { recordToLine } from "./index.ts";
 import { fixture, ledgersOf, parseLines, read, tarOf, toLines, WATCH, zipOf, zstdOf } from "./testing/index.ts";
 

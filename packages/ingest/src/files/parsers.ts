@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Fields } from "./fields.ts";
+import type { Fields } from "../fields.ts";
 import type { Batch } from "./frames/window.ts";
 import { BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
 import type { ParserThread } from "./threads/parser-thread.ts";

@@ -1,7 +1,7 @@
 import type { LogRecord, Observation } from "@jobclock/engine";
+import type { Fields } from "../fields.ts";
 import { Damage } from "./damage.ts";
 import type { Diagnostics } from "./diagnostics.ts";
-import type { Fields } from "./fields.ts";
 import { isNamedAsData, mayBeKubernetes, NOT_KUBERNETES, sniff } from "./frames/sniff.ts";
 import { batchesOf } from "./frames/window.ts";
 import { SNIFF_BYTES } from "./limits.ts";

@@ -1,6 +1,6 @@
 import type { LogRecord, Note } from "@jobclock/engine";
+import { type Fields, fieldsOf, textOf } from "../fields.ts";
 import { Damage } from "./damage.ts";
-import { type Fields, fieldsOf, textOf } from "./fields.ts";
 
 const isoOf = (ms: number | undefined) => (ms === undefined ? undefined : new Date(ms).toISOString());
 

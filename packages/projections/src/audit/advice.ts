@@ -1,11 +1,5 @@
 import { type FindingCode, formatDuration, isNative, type Ledger, lengthOf, sumOf } from "@jobclock/engine";
-import { captureAdviceFor, shellWord } from "./capture.ts";
-
-export interface Advice {
-  text: string;
-  /** Safe to paste into a shell. */
-  command?: string;
-}
+import { type Advice, captureAdviceFor, shellWord } from "./capture.ts";
 
 /** A cause that took less of the wall time than this is not worth a step. */
 const CAUSE_SHARE_MIN = 0.1;

@@ -1,5 +1,10 @@
 import { adapterOf, type Ledger, type Missing } from "@jobclock/engine";
-import type { Advice } from "./advice.ts";
+
+export interface Advice {
+  text: string;
+  /** Safe to paste into a shell. */
+  command?: string;
+}
 
 const LACKS: Record<Exclude<Missing, "watch">, (kind: string) => string> = {
   workload: (kind) => `the ${kind} itself`,

@@ -2,9 +2,9 @@ import type { Attempt, Lane } from "@jobclock/engine";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../shell/numbers.ts";
 import { formatSpan } from "../shell/time.ts";
-import type { Selection } from "../workload/selection.ts";
 import { rowsOf, slotName } from "./lanes.ts";
 import { Segments } from "./segments.tsx";
+import type { Selection } from "./selection.ts";
 import type { Viewport } from "./use-zoom.ts";
 
 export interface LaneProps {

@@ -2,8 +2,8 @@ import { isCharged } from "@jobclock/engine";
 import type { ComponentChildren } from "preact";
 import { MEANING, Swatch } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
+import type { Selection } from "../timeline/selection.ts";
 import { Exhibit, type Origin } from "./exhibit.tsx";
-import type { Selection } from "./selection.ts";
 
 function Fact({ name, children }: { name: string; children: ComponentChildren }) {
   if (!children) return null;

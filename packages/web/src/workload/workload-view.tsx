@@ -3,11 +3,11 @@ import { useMemo } from "preact/hooks";
 import { Notice } from "../shell/notices.tsx";
 import type { Params, SetParams } from "../shell/route.ts";
 import type { Source, Subject } from "../source/source.ts";
+import { paramsOf, selectionOf } from "../timeline/selection.ts";
 import { Timeline } from "../timeline/timeline.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Heading } from "./heading.tsx";
 import { policyOf } from "./policy.ts";
-import { paramsOf, selectionOf } from "./selection.ts";
 import { Advice, Verdict } from "./verdict.tsx";
 import { WhatIf } from "./what-if.tsx";
 

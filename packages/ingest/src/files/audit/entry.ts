@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, isFields, textOf } from "../fields.ts";
+import { type Fields, fieldsOf, isFields, textOf } from "../../fields.ts";
 import { timeIn } from "../record-line.ts";
 
 /** One request to the API server, whichever service logged it. */

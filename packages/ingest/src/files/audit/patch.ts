@@ -1,5 +1,5 @@
 import jsonPatch, { type Operation } from "fast-json-patch";
-import { type Fields, fieldsOf, isFields, itemsOf } from "../fields.ts";
+import { type Fields, fieldsOf, isFields, itemsOf } from "../../fields.ts";
 
 /** The lists that we keep and that a strategic patch merges item by item. Container statuses are replaced whole. */
 const MERGE_KEYS = new Map([

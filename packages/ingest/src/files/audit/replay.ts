@@ -1,6 +1,6 @@
 import { formatInstant, type KubeObject, type ObjectRecord } from "@jobclock/engine";
-import { slim } from "../../slim.ts";
-import { type Fields, fieldsOf, itemsOf } from "../fields.ts";
+import { type Fields, fieldsOf, itemsOf } from "../../fields.ts";
+import { slim } from "../../redact/slim.ts";
 import { applyPatch } from "./patch.ts";
 import type { Write } from "./write.ts";
 

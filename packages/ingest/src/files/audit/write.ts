@@ -1,7 +1,7 @@
 import { KINDS } from "@jobclock/engine";
-import { slim } from "../../slim.ts";
-import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../fields.ts";
-import { checkExtent } from "../values/nesting.ts";
+import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
+import { slim } from "../../redact/slim.ts";
+import { checkExtent } from "../nesting.ts";
 import type { AuditEntry } from "./entry.ts";
 
 /** What one request did to one object. */

@@ -1,9 +1,9 @@
 import { type LogRecord, type ObjectRecord, observe } from "@jobclock/engine";
-import { slim } from "../../slim.ts";
+import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
+import { slim } from "../../redact/slim.ts";
 import { auditEntryOf } from "../audit/entry.ts";
 import { type Write, writesOf } from "../audit/write.ts";
 import { Damage, type Problem } from "../damage.ts";
-import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../fields.ts";
 import { LIST_KEYS } from "../frames/json-scan.ts";
 import { WRAPPERS_MAX } from "../limits.ts";
 import { markOf, timeIn } from "../record-line.ts";

@@ -1,5 +1,5 @@
+import { fieldsOf } from "../../fields.ts";
 import { CUT_SHORT, Damage } from "../damage.ts";
-import { fieldsOf } from "../fields.ts";
 import type { Batch } from "../frames/window.ts";
 import { type Harvest, Harvester, type Yield } from "./harvest.ts";
 import { parseJson } from "./json.ts";

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, textOf } from "../fields.ts";
+import { type Fields, fieldsOf, textOf } from "../../fields.ts";
 
 export interface Type {
   apiVersion: string;

@@ -1,7 +1,7 @@
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { Damage, TOO_DEEP } from "../damage.ts";
 import { NESTING_MAX } from "../limits.ts";
-import { checkExtent } from "./nesting.ts";
+import { checkExtent } from "../nesting.ts";
 
 // The core schema leaves timestamps as the text that they are in JSON.
 const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: NESTING_MAX };

@@ -1,0 +1,31 @@
+import { UserError } from "@jobclock/engine";
+import type { Address, HttpOptions } from "@jobclock/server";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+function parseAddress(text: string): Address {
+  const [, bracketed, plain, port] = /^(?:\[([0-9a-f:.]+)\]|([\w.-]*)):(\d{1,5})$/i.exec(text) ?? [];
+  if (port === undefined || Number(port) > 65_535) {
+    throw new InvalidArgumentError("write HOST:PORT, such as 127.0.0.1:8080, or :8080 for every interface");
+  }
+  return { host: bracketed ?? plain ?? "", port: Number(port) };
+}
+
+function refuseHalfOfTls(command: Command): void {
+  const { tlsCert, tlsKey } = command.opts<HttpOptions>();
+  if ((tlsCert === undefined) !== (tlsKey === undefined)) throw new UserError("--tls-cert and --tls-key go together");
+}
+
+const LISTEN_DEFAULT = "127.0.0.1:8080";
+
+export const addHttpOptions = (command: Command): Command =>
+  command
+    .addOption(
+      new Option("--listen <host:port>", "where the page and the API answer; off loopback, callers need a token")
+        .argParser(parseAddress)
+        .default(parseAddress(LISTEN_DEFAULT), LISTEN_DEFAULT),
+    )
+    .option("--metrics-listen <host:port>", "a second port for health and metrics, with no token", parseAddress)
+    .option("--require-token", "ask for a Kubernetes token on loopback too, as behind a proxy")
+    .option("--tls-cert <file>", "serve HTTPS on --listen with this PEM certificate")
+    .option("--tls-key <file>", "the certificate's private key")
+    .hook("preAction", refuseHalfOfTls);

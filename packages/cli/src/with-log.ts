@@ -1,0 +1,30 @@
+import type { Log } from "@jobclock/log";
+import { blameCache, FoldedLog, openLog, type Role } from "@jobclock/store";
+import { warn } from "./terminal.ts";
+
+export async function withLog<Result>(location: string, use: (log: Log) => Promise<Result>): Promise<Result> {
+  const log = await openLog(location, warn);
+  try {
+    return await use(log);
+  } finally {
+    await log.close();
+  }
+}
+
+/** Folds a log up to its end for `use`, and closes it afterwards. */
+export function withFoldedLog<Result>(
+  location: string,
+  use: (folded: FoldedLog, log: Log) => Result | Promise<Result>,
+  role: Exclude<Role, "writer"> = "reader",
+): Promise<Result> {
+  return withLog(location, async (log) => {
+    const folded = await FoldedLog.open(log, { role });
+    try {
+      return await use(folded, log);
+    } catch (error) {
+      throw blameCache(log, error);
+    } finally {
+      await folded.close();
+    }
+  });
+}

@@ -1,1 +1,0 @@
-export { ChangeFilter } from "./change-filter.ts";

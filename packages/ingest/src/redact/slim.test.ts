@@ -1,0 +1,59 @@
+import { ledgerOf } from "@jobclock/engine";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { incidents } from "../../../engine/src/testing/incidents.ts";
+import { foldOf, ledgersIn } from "../../../engine/src/testing/story.ts";
+import { slim } from "./slim.ts";
+
+const slimmed = (records) =>
+  records.flatMap((record) => (slim(record.object) ? { ...record, object: slim(record.object) } : []));
+
+test.each(incidents)("slimming $name keeps its ledgers, and a second time changes nothing", ({ records, atMs }) => {
+  const once = slimmed(records);
+  expect(ledgersIn(foldOf(once), atMs)).toEqual(ledgersIn(foldOf(records), atMs));
+  expect(slimmed(once)).toEqual(once);
+});
+
+function* placesIn(value) {
+  for (const [key, inner] of Object.entries(value)) {
+    yield [value, key];
+    if (typeof inner === "object" && inner) yield* placesIn(inner);
+  }
+}
+
+test("values of the wrong type anywhere in an object never make the engine throw", () => {
+  const odd = fc.constantFrom(
+    null,
+    -1,
+    1000,
+    2 ** 63,
+    "",
+    "x",
+    "__proto__",
+    "9999-12-31T23:59:59Z",
+    true,
+    [],
+    [null],
+    {},
+  );
+  const pick = fc.noBias(fc.nat(1 << 30));
+  const harmless = fc.property(
+    pick,
+    fc.array(fc.tuple(pick, pick, odd), { minLength: 20, maxLength: 40 }),
+    (n, changes) => {
+      const { records, atMs } = incidents[n % incidents.length];
+      const changed = JSON.parse(JSON.stringify(slimmed(records)));
+      for (const [record, place, value] of changes) {
+        const places = [...placesIn(changed[record % changed.length].object)];
+        const [parent, key] = places[place % places.length];
+        parent[key] = structuredClone(value);
+      }
+      const fold = foldOf(slimmed(changed));
+      for (const id of fold.workloads()) {
+        const { intervals = [] } = ledgerOf(fold.factsOf(id), atMs) ?? {};
+        expect(intervals.filter(({ fromMs, toMs }) => !(fromMs < toMs))).toEqual([]);
+      }
+    },
+  );
+  fc.assert(harmless, { seed: 2, numRuns: 300 });
+});

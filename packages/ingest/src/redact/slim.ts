@@ -1,0 +1,146 @@
+import {
+  adapterOf,
+  EVENT_SHAPE,
+  type Event,
+  isAccelerator,
+  isPod,
+  isWaitingMessageSafe,
+  KINDS,
+  type KubeObject,
+  meaningOf,
+  type OwnerReference,
+  POD_SHAPE,
+  type Pod,
+  type Shape,
+} from "@jobclock/engine";
+import { type Fields, isFields } from "../fields.ts";
+
+type Cut = (value: unknown) => unknown;
+
+/** A function that copies what the shape allows. A value of the wrong type is dropped, so the engine can trust types. */
+function cutTo(shape: Shape): Cut {
+  if (shape === "scalar") return (value) => (typeof value === "string" || Number.isFinite(value) ? value : undefined);
+  if (shape === "number") return (value) => (Number.isFinite(value) ? value : undefined);
+  if (typeof shape === "string") return (value) => (typeof value === shape ? value : undefined);
+  if (Array.isArray(shape)) {
+    const cutItem = cutTo(shape[0]);
+    return (value) => (Array.isArray(value) ? value.map(cutItem).filter((item) => item !== undefined) : undefined);
+  }
+  const fields = Object.entries(shape as Record<string, Shape>).map(([name, inner]) => [name, cutTo(inner)] as const);
+  const [[firstName, cutAny] = []] = fields;
+  if (firstName === "*" && cutAny) return (value) => pick(value, () => true, cutAny);
+  return (value) => {
+    if (!isFields(value)) return undefined;
+    const kept: Fields = {};
+    for (const [name, cut] of fields) {
+      const inner = value[name] === undefined ? undefined : cut(value[name]);
+      if (inner !== undefined) kept[name] = inner;
+    }
+    return kept;
+  };
+}
+
+function pick(map: unknown, isWanted: (key: string) => boolean, cut: Cut): Fields | undefined {
+  if (!isFields(map)) return undefined;
+  let kept: Fields | undefined;
+  for (const key in map) {
+    const value = isWanted(key) && key !== "__proto__" ? cut(map[key]) : undefined;
+    if (value === undefined) continue;
+    kept ??= {};
+    kept[key] = value;
+  }
+  return kept;
+}
+
+const cutText = cutTo("string");
+const cutMetadata = cutTo({
+  name: "string",
+  namespace: "string",
+  uid: "string",
+  resourceVersion: "scalar",
+  creationTimestamp: "string",
+  deletionTimestamp: "string",
+  deletionGracePeriodSeconds: "number",
+  ownerReferences: [{ apiVersion: "string", kind: "string", name: "string", uid: "string", controller: "boolean" }],
+});
+const cutPod = cutTo(POD_SHAPE);
+const cutEvent = cutTo(EVENT_SHAPE);
+const cutNode = cutTo({
+  spec: { unschedulable: "boolean" },
+  status: {
+    allocatable: { "*": "scalar" },
+    conditions: [{ type: "string", status: "string", lastTransitionTime: "string" }],
+  },
+});
+const CUT_BY_ADAPTER = new Map(KINDS.map((adapter) => [adapter, cutTo(adapter.keep)]));
+
+const ADAPTER_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
+const isReadKey = (key: string) => ADAPTER_KEYS.has(key) || key.startsWith("jobclock.dev/");
+
+function podBody(raw: Fields): Pod {
+  const pod = cutPod(raw) as Pod;
+  const { containerStatuses = [], initContainerStatuses = [], conditions = [] } = pod.status ?? {};
+  for (const { state } of [...initContainerStatuses, ...containerStatuses]) {
+    if (state?.waiting?.message && !isWaitingMessageSafe(state.waiting.reason)) state.waiting.message = undefined;
+  }
+  // Others can be written by any controller, with any words.
+  for (const found of conditions) if (found.message && found.type !== "PodScheduled") found.message = undefined;
+  return pod;
+}
+
+function eventBody(raw: Fields): Event {
+  const inCoreShape = raw.regarding && {
+    ...raw,
+    involvedObject: raw.regarding,
+    message: raw.note,
+    count: raw.deprecatedCount,
+    firstTimestamp: raw.deprecatedFirstTimestamp,
+    lastTimestamp: raw.deprecatedLastTimestamp,
+  };
+  const event = cutEvent(inCoreShape ?? raw) as Event;
+  // Failed probes, hooks and starts quote commands and their output.
+  if (!meaningOf(event)) event.message = undefined;
+  return event;
+}
+
+function nodeBody(raw: Fields): Fields {
+  const node = cutNode(raw) as { status?: { allocatable?: Fields; conditions?: { type?: string }[] } };
+  const allocatable = pick(node.status?.allocatable, isAccelerator, (amount) => amount);
+  const conditions = node.status?.conditions?.filter(({ type }) => type === "Ready");
+  return { ...node, status: { allocatable, conditions } };
+}
+
+function bodyOf(apiVersion: string, kind: string, raw: Fields): Fields | undefined {
+  if (isPod({ apiVersion, kind })) return podBody(raw);
+  if (kind === "Event" && /^(v1|events\.k8s\.io\/.*)$/.test(apiVersion)) return eventBody(raw);
+  if (kind === "Node" && apiVersion === "v1") return nodeBody(raw);
+  const adapter = adapterOf({ apiVersion, kind });
+  return adapter && (CUT_BY_ADAPTER.get(adapter)?.(raw) as Fields);
+}
+
+/**
+ * Cuts an object down to its kind's allow-list. This is the one door: nothing else reaches a log or a report.
+ * Gives undefined for anything but an object of a kind that we keep.
+ */
+export function slim(raw: unknown): KubeObject | undefined {
+  if (!isFields(raw) || !isFields(raw.metadata)) return undefined;
+  const { apiVersion, kind } = raw;
+  if (typeof apiVersion !== "string" || typeof kind !== "string" || typeof raw.metadata.name !== "string") {
+    return undefined;
+  }
+  const body = bodyOf(apiVersion, kind, raw);
+  if (!body) return undefined;
+
+  const metadata = cutMetadata(raw.metadata) as KubeObject["metadata"];
+  metadata.resourceVersion &&= String(metadata.resourceVersion);
+  metadata.ownerReferences &&= metadata.ownerReferences.filter(
+    (owner: Partial<OwnerReference>) => owner.kind && owner.name && owner.uid,
+  );
+  if (kind !== "Event") {
+    // Reports can group by any label of a workload, and selectors can match any label of a node.
+    const isWanted = kind === "Pod" ? isReadKey : () => true;
+    metadata.labels = pick(raw.metadata.labels, isWanted, cutText) as Record<string, string> | undefined;
+    metadata.annotations = pick(raw.metadata.annotations, isReadKey, cutText) as Record<string, string> | undefined;
+  }
+  return { apiVersion: kind === "Event" ? "v1" : apiVersion, kind, metadata, ...body };
+}

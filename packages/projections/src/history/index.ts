@@ -1,2 +1,0 @@
-export { History, type Selection } from "./history.ts";
-export { HistoryOverlay } from "./overlay.ts";

@@ -1,0 +1,86 @@
+import { statfs } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Policy } from "@jobclock/engine";
+import { ApiClient } from "@jobclock/kube";
+import type { Log } from "@jobclock/log";
+import { openLog } from "@jobclock/store";
+import { type Logger, pino } from "pino";
+import { isLoopback, loopbackGate } from "./access/loopback.ts";
+import { tokenGate } from "./access/tokens.ts";
+import { probesApp, serviceApp } from "./http/app.ts";
+import { listen } from "./http/listen.ts";
+import { REVIEW_TIMEOUT_MS } from "./limits.ts";
+import { Metrics } from "./metrics/index.ts";
+import { livePage } from "./page/document.ts";
+import type { ServeOptions } from "./settings.ts";
+import type { Feed } from "./view/feed.ts";
+import { openFeed } from "./view/open-feed.ts";
+import type { WorkloadSource } from "./view/source.ts";
+import { startSource } from "./view/start-source.ts";
+
+const loggerAt = (level: string): Logger =>
+  pino(
+    { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
+    process.stderr,
+  );
+
+function diskOf({ cacheDirectory }: Log) {
+  if (cacheDirectory === undefined) return undefined;
+  return async () => {
+    const { bavail, blocks, bsize } = await statfs(dirname(cacheDirectory));
+    return { freeBytes: bavail * bsize, sizeBytes: blocks * bsize };
+  };
+}
+
+/** Runs until SIGTERM or SIGINT. The ports open first, so that health answers while a long log is read. */
+export async function serve(options: ServeOptions, policy: Policy, version: string): Promise<void> {
+  const { cluster, watch, tlsCert: certFile, tlsKey: keyFile } = options;
+  const logger = loggerAt(options.logLevel);
+  const stopping = new AbortController();
+  const needsToken = options.requireToken || !isLoopback(options.listen.host);
+  const api = watch || needsToken ? await ApiClient.connect(options) : undefined;
+  const log = await openLog(options.log, (text) => logger.warn(text));
+  const opened: { close(): Promise<void> }[] = [log];
+  let feed: Feed | undefined;
+  let source: WorkloadSource | undefined;
+
+  for (const signal of ["SIGTERM", "SIGINT"]) {
+    process.once(signal, () => {
+      logger.info({ signal }, "stopping");
+      // Reading the log cannot be interrupted, and there is nothing to lose yet.
+      if (!feed) process.exit(0);
+      stopping.abort();
+    });
+  }
+
+  const currentSource = () => source;
+  const create =
+    api &&
+    needsToken &&
+    ((path: string, body: object) => api.create<object>(path, body, { timeoutMs: REVIEW_TIMEOUT_MS }));
+  const gate = create ? tokenGate({ create, cluster, currentSource }) : loopbackGate;
+  const metrics = new Metrics({ version, recorded: watch ? cluster : undefined, disk: diskOf(log) });
+  const isReady = () => source !== undefined && (!watch || feed?.view.fold.vouchedToMs(cluster) !== undefined);
+  const probes = { isReady, metrics, logger };
+  const app = serviceApp({ ...probes, currentSource, gate, policy, version, isRecording: watch, page: livePage() });
+
+  try {
+    const main = await listen(app, options.listen, certFile && keyFile ? { certFile, keyFile, logger } : undefined);
+    opened.push(main);
+    const second = options.metricsListen && (await listen(probesApp(probes), options.metricsListen));
+    if (second) opened.push(second);
+    logger.info({ url: main.url, metricsUrl: second?.url, needsToken, version }, "listening");
+
+    const recording = api && watch ? { api, options, policy, logger } : undefined;
+    feed = await openFeed(log, { recording, logger, onRecords: (records) => metrics.countRecords(records) });
+    // Behind the ports in the order of closing, so that no request finds the history closed.
+    opened.splice(1, 0, feed);
+    source = await startSource({ log, view: feed.view, policy, metrics, logger }, stopping.signal);
+    logger.info({ log: log.location }, "the log has been read");
+    if (!stopping.signal.aborted) await feed.run(stopping.signal);
+  } finally {
+    stopping.abort();
+    for (const resource of opened.reverse()) await resource.close();
+  }
+  logger.info("stopped");
+}

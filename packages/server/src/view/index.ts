@@ -1,0 +1,2 @@
+export { evidenceFinder } from "./evidence.ts";
+export { LiveSource } from "./live-source.ts";

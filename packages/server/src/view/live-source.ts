@@ -1,0 +1,168 @@
+import { setImmediate } from "node:timers/promises";
+import { type Fold, ledgerOf, type Policy, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import {
+  type Changes,
+  type ClusterStatus,
+  filterTest,
+  type ListQuery,
+  newestFirst,
+  rowOf,
+  type WorkloadRow,
+} from "@jobclock/projections/api";
+import type { History } from "@jobclock/store";
+import type { News } from "@jobclock/store/kafka";
+import type { Logger } from "pino";
+import { DERIVE_INTERVAL_MS, DERIVE_SLICE_MS, SWEEP_INTERVAL_MS } from "../limits.ts";
+import { RowCache } from "./row-cache.ts";
+import type { WorkloadSource } from "./source.ts";
+
+export interface LiveSourceOptions {
+  fold: Pick<Fold, "workloads" | "factsOf" | "vouchedToMs" | "newestMs">;
+  /** The finished workloads that have left `fold`. */
+  history: Pick<History, "list" | "factsOf" | "namespaces">;
+  recordsOf: WorkloadSource["recordsOf"];
+  policy: Policy;
+  logger: Pick<Logger, "error">;
+}
+
+/** Answers from the workloads in memory and from the history. Its owner reports `changed` and `retired`. */
+export class LiveSource implements WorkloadSource {
+  readonly recordsOf: WorkloadSource["recordsOf"];
+  readonly #options: LiveSourceOptions;
+  readonly #cache: RowCache;
+  readonly #listeners = new Set<(changes: Changes) => void>();
+  readonly #namespaces = new Set<string>();
+  /** Each cluster, with its last tick as of the last report. */
+  readonly #clusters = new Map<string, number | undefined>();
+  #hasNews = false;
+
+  constructor(options: LiveSourceOptions) {
+    const { fold, history, policy, logger } = options;
+    this.#options = options;
+    this.recordsOf = options.recordsOf;
+    this.#cache = new RowCache({
+      policy,
+      vouchedToMs: (cluster) => this.#vouchedToMs(cluster),
+      ledgerOf: (id) => {
+        const facts = fold.factsOf(id);
+        return facts && (ledgerOf(facts, this.#vouchedToMs(id.cluster), policy) ?? "early");
+      },
+      onError: (err, id) => logger.error({ err, ...id }, "cannot draw the ledger of a workload"),
+    });
+    for (const { cluster, namespace } of history.namespaces()) {
+      this.#clusters.set(cluster, fold.vouchedToMs(cluster));
+      this.#namespaces.add(namespace);
+    }
+    this.changed(fold.workloads());
+  }
+
+  /** Resolves once every workload in memory has a row, and keeps the rows fresh until the signal. */
+  async start(signal: AbortSignal): Promise<void> {
+    // Under load the queue is never empty, but the workloads of the start are at its front.
+    let left = this.#options.fold.workloads().length;
+    while (left > 0 && !signal.aborted) {
+      const { rows, isBehind } = this.#derive();
+      left = isBehind ? left - rows.length : 0;
+      await setImmediate();
+    }
+    let sweptAtMs = performance.now();
+    const keepUp = () => {
+      if (signal.aborted) return;
+      if (performance.now() - sweptAtMs >= SWEEP_INTERVAL_MS) {
+        this.#cache.sweep();
+        sweptAtMs = performance.now();
+      }
+      setTimeout(keepUp, this.#derive().isBehind ? 0 : DERIVE_INTERVAL_MS);
+    };
+    keepUp();
+  }
+
+  /** After these records were folded, and touched these workloads. */
+  changed(ids: WorkloadId[], { records, receivedAtMs = 0 }: News = { records: [] }): void {
+    let hasTick = false;
+    for (const record of records) {
+      if (record.type !== "TICK" && record.type !== "GAP") {
+        receivedAtMs = Math.max(receivedAtMs, record.atMs ?? 0);
+        continue;
+      }
+      hasTick ||= record.type === "TICK";
+      const lastTickMs = this.#clusters.get(record.cluster);
+      const isBreak = record.type === "GAP" || lastTickMs === undefined || record.fromMs > lastTickMs;
+      if (isBreak) this.#cache.markInterrupted(record.cluster);
+      if (record.type === "TICK") this.#clusters.set(record.cluster, Math.max(record.atMs, lastTickMs ?? 0));
+    }
+    for (const { cluster } of ids) {
+      if (!this.#clusters.has(cluster)) this.#clusters.set(cluster, this.#options.fold.vouchedToMs(cluster));
+    }
+    if (hasTick) this.#cache.markTick();
+    this.#cache.markChanged(ids, receivedAtMs);
+    this.#hasNews = true;
+  }
+
+  /** After these workloads moved to the history. */
+  retired(ids: WorkloadId[]): void {
+    const { history, policy } = this.#options;
+    const unannounced = ids.filter((id) => this.#cache.drop(id));
+    const ledgers = unannounced.flatMap(({ cluster, uid }) => {
+      const facts = history.factsOf(uid, cluster);
+      return (facts && ledgerOf(facts, this.#vouchedToMs(cluster), policy)) ?? [];
+    });
+    if (ledgers.length) this.#announce(ledgers.map(rowOf), []);
+  }
+
+  list(query: ListQuery): WorkloadRow[] {
+    const { after, limit, state } = query;
+    this.#derive();
+    const matches = filterTest(query);
+    const rows: WorkloadRow[] = [];
+    for (const row of this.#cache.rows((row) => (!after || newestFirst(after, row) < 0) && matches(row))) {
+      if (rows.push(row) === limit) break;
+    }
+    if (state !== undefined && state !== "ended") return rows;
+    return rows.concat(this.#options.history.list(query)).sort(newestFirst).slice(0, limit);
+  }
+
+  openRows(): Iterable<WorkloadRow> {
+    return this.#cache.rows(({ state }) => state !== "ended");
+  }
+
+  factsOf(uid: string, onlyCluster?: string): WorkloadFacts | undefined {
+    for (const cluster of onlyCluster === undefined ? this.#clusters.keys() : [onlyCluster]) {
+      const facts = this.#options.fold.factsOf({ cluster, uid });
+      if (facts) return facts;
+    }
+    return this.#options.history.factsOf(uid, onlyCluster);
+  }
+
+  clusters(): ClusterStatus[] {
+    return [...this.#clusters.keys()].sort().map((name) => ({ name, vouchedToMs: this.#vouchedToMs(name) }));
+  }
+
+  namespaces(): string[] {
+    return [...this.#namespaces].sort();
+  }
+
+  subscribe(listener: (changes: Changes) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** A log that was imported from files has no ticks. */
+  #vouchedToMs(cluster: string): number {
+    return this.#options.fold.vouchedToMs(cluster) ?? this.#options.fold.newestMs ?? 0;
+  }
+
+  #derive(): ReturnType<RowCache["derive"]> {
+    const derived = this.#cache.derive(DERIVE_SLICE_MS);
+    if (this.#hasNews || derived.rows.length || derived.removed.length) this.#announce(derived.rows, derived.removed);
+    return derived;
+  }
+
+  #announce(rows: WorkloadRow[], gone: WorkloadRow[]): void {
+    this.#hasNews = false;
+    for (const { namespace } of rows) this.#namespaces.add(namespace);
+    const removed = gone.map(({ cluster, namespace, uid }) => ({ cluster, namespace, uid }));
+    const changes = { rows, removed, clusters: this.clusters() };
+    for (const listener of this.#listeners) listener(changes);
+  }
+}

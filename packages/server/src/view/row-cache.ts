@@ -1,0 +1,171 @@
+import { graceMsOf, type Ledger, type Policy, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { extendRow, newestFirst, rowOf, type WorkloadRow, waitedSecondsOn } from "@jobclock/projections/api";
+import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN } from "../limits.ts";
+
+interface Entry {
+  row: WorkloadRow;
+  /** In the log's time: when the row may change with no new record. */
+  recheckAtMs: number;
+  recheckDelayMs: number;
+  /** In this process's time. */
+  restsUntilMs: number;
+  /** Its cluster's `breaks` when it was derived. */
+  breaks: number;
+  isDropped?: boolean;
+}
+
+export interface Deriver {
+  policy: Policy;
+  vouchedToMs(cluster: string): number;
+  /** `early` for a workload that was created after the last tick, and undefined for one that is gone. */
+  ledgerOf(id: WorkloadId): Ledger | "early" | undefined;
+  onError(error: unknown, id: WorkloadId): void;
+}
+
+/** The next instant at which time alone changes the row: a stall surfaces, or a deadline gets near or passes. */
+function nextTurnMs(ledger: Ledger, { stall, deadline }: WorkloadRow, policy: Policy): number {
+  const clock = ledger.clocks.find(({ name }) => name === deadline?.clock);
+  const turnsMs = [
+    stall && stall.fromMs + graceMsOf(ledger, policy),
+    deadline?.expiresAtMs,
+    deadline && clock && ledger.drawnToMs + (deadline.limitSeconds / 2 - waitedSecondsOn(clock, ledger)) * 1000,
+  ];
+  return Math.min(...turnsMs.map((atMs = 0) => (atMs > ledger.drawnToMs ? atMs : Infinity)));
+}
+
+/**
+ * The rows of the workloads in memory. A record only marks its workload, and `derive` catches up within a time budget,
+ * so the cost of a row does not grow with the rate of its records. A tick derives nothing: rows are carried on to it.
+ */
+export class RowCache {
+  readonly #deriver: Deriver;
+  readonly #entries = new Map<string, Entry>();
+  readonly #changed = new Map<string, WorkloadId>();
+  /** Rows end at the last tick, so a record that was received after it cannot show yet. */
+  readonly #awaitingTick = new Map<string, { id: WorkloadId; receivedAtMs: number }>();
+  readonly #toRecheck = new Map<string, WorkloadId>();
+  /** For each cluster, how often its record has been interrupted. */
+  readonly #breaks = new Map<string, number>();
+  #ordered: Entry[] = [];
+  #isOrdered = true;
+
+  constructor(deriver: Deriver) {
+    this.#deriver = deriver;
+  }
+
+  markChanged(ids: Iterable<WorkloadId>, receivedAtMs: number): void {
+    for (const id of ids) {
+      const key = workloadKey(id);
+      const isVouched = receivedAtMs <= this.#deriver.vouchedToMs(id.cluster);
+      // One with no row may have just come back from the history, and is in no list until it has one.
+      if (isVouched || !this.#entries.has(key)) this.#changed.set(key, id);
+      if (!isVouched) this.#awaitingTick.set(key, { id, receivedAtMs });
+    }
+  }
+
+  markTick(): void {
+    for (const [key, { id, receivedAtMs }] of this.#awaitingTick) {
+      this.#changed.set(key, id);
+      if (receivedAtMs <= this.#deriver.vouchedToMs(id.cluster)) this.#awaitingTick.delete(key);
+    }
+  }
+
+  /** After a gap, no row may be carried on in its old state. */
+  markInterrupted(cluster: string): void {
+    this.#breaks.set(cluster, this.#breaksOf(cluster) + 1);
+  }
+
+  /** Says whether the workload was still waiting to be derived. */
+  drop(id: WorkloadId): boolean {
+    const key = workloadKey(id);
+    const entry = this.#entries.get(key);
+    if (entry) [entry.isDropped, this.#isOrdered] = [true, false];
+    this.#entries.delete(key);
+    this.#toRecheck.delete(key);
+    return [this.#changed.delete(key), this.#awaitingTick.delete(key)].includes(true);
+  }
+
+  /** Finds the rows that time has put out of date. */
+  sweep(): void {
+    for (const [key, { row, recheckAtMs, breaks }] of this.#entries) {
+      if (row.state === "ended") continue;
+      const isDue = recheckAtMs <= this.#deriver.vouchedToMs(row.cluster) || breaks !== this.#breaksOf(row.cluster);
+      if (isDue) this.#toRecheck.set(key, { cluster: row.cluster, uid: row.uid });
+    }
+    if (this.#ordered.length > 2 * this.#entries.size) this.#order();
+  }
+
+  /** Workloads with new records go first. `isBehind` if the budget ran out. */
+  derive(budgetMs: number): { rows: WorkloadRow[]; removed: WorkloadRow[]; isBehind: boolean } {
+    const [rows, removed]: [WorkloadRow[], WorkloadRow[]] = [[], []];
+    let nowMs = performance.now();
+    const untilMs = nowMs + budgetMs;
+    for (const queue of [this.#changed, this.#toRecheck]) {
+      for (const [key, id] of queue) {
+        if (nowMs >= untilMs) return { rows, removed, isBehind: true };
+        const old = this.#entries.get(key);
+        if (old && old.restsUntilMs > nowMs) continue;
+        const [ledger, startedMs] = [this.#ledgerOf(id), nowMs];
+        nowMs = performance.now();
+        this.#changed.delete(key);
+        this.#toRecheck.delete(key);
+        if (ledger === "early") {
+          if (!this.#awaitingTick.has(key)) this.#awaitingTick.set(key, { id, receivedAtMs: 0 });
+          continue;
+        }
+        if (!ledger) {
+          this.drop(id);
+          if (old) removed.push(old.row);
+          continue;
+        }
+        const restsUntilMs = nowMs + (nowMs - startedMs) * DERIVE_REST_FACTOR;
+        const delayMs = old && queue === this.#toRecheck ? old.recheckDelayMs * 2 : RECHECK_MS_MIN;
+        rows.push(this.#store(key, ledger, restsUntilMs, Math.min(delayMs, RECHECK_MS_MAX)));
+      }
+    }
+    return { rows, removed, isBehind: false };
+  }
+
+  /** Newest first, each carried on to the last tick. */
+  *rows(test: (row: WorkloadRow) => boolean): Generator<WorkloadRow> {
+    if (!this.#isOrdered) this.#order();
+    for (const { row, breaks } of this.#ordered) {
+      if (!test(row)) continue;
+      yield breaks === this.#breaksOf(row.cluster) ? extendRow(row, this.#deriver.vouchedToMs(row.cluster)) : row;
+    }
+  }
+
+  #ledgerOf(id: WorkloadId): ReturnType<Deriver["ledgerOf"]> {
+    try {
+      return this.#deriver.ledgerOf(id);
+    } catch (error) {
+      // One odd workload must not stop the recording of all the others.
+      this.#deriver.onError(error, id);
+      return undefined;
+    }
+  }
+
+  #store(key: string, ledger: Ledger, restsUntilMs: number, recheckDelayMs: number): WorkloadRow {
+    const row = rowOf(ledger);
+    const recheckAtMs = Math.min(ledger.drawnToMs + recheckDelayMs, nextTurnMs(ledger, row, this.#deriver.policy));
+    const entry = { row, recheckAtMs, recheckDelayMs, restsUntilMs, breaks: this.#breaksOf(row.cluster) };
+    const old = this.#entries.get(key);
+    if (old?.row.createdAtMs !== row.createdAtMs) this.#isOrdered = false;
+    if (old) Object.assign(old, entry);
+    else {
+      this.#entries.set(key, entry);
+      this.#ordered.push(entry);
+    }
+    return row;
+  }
+
+  #order(): void {
+    // Nearly in order already, which the sort is quick about.
+    this.#ordered = this.#ordered.filter(({ isDropped }) => !isDropped).sort((a, b) => newestFirst(a.row, b.row));
+    this.#isOrdered = true;
+  }
+
+  #breaksOf(cluster: string): number {
+    return this.#breaks.get(cluster) ?? 0;
+  }
+}

@@ -1,0 +1,246 @@
+import { Fold, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import type { Batch, Log, LogWriter, Retention } from "@jobclock/log";
+import { blameCache, type Cache, openCache, type Role } from "./cache.ts";
+import { LateEvidence } from "./late-evidence.ts";
+import { BUSY_UPKEEP, CHECKPOINT_PAUSE_FACTOR, UPKEEP_INTERVAL_MS, UPKEEP_RECORDS } from "./limits.ts";
+import { expire } from "./retention.ts";
+import type { Mark } from "./sqlite/checkpoint.ts";
+import type { History, Selection } from "./sqlite/history.ts";
+import { sweepBefore } from "./strays.ts";
+
+export interface FoldedLogOptions {
+  role: Role;
+  /** For a writer. */
+  retention?: Retention | undefined;
+  /** Lets a log that has no cache skip the other clusters. */
+  cluster?: string | undefined;
+  /** Ends the reading early. */
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * A log and all that follows from it. Open workloads are in `fold` and finished ones in `history`, never in both.
+ * One SQLite transaction runs from each checkpoint to the next, so after a crash the two still agree.
+ */
+export class FoldedLog {
+  /** To be read only. Its changes come through `onChange`. */
+  readonly fold: Fold;
+  readonly history: History;
+  readonly #log: Log;
+  readonly #cache: Cache;
+  readonly #retention: Retention | undefined;
+  readonly #changeListeners = new Set<(ids: WorkloadId[], batch: Batch) => void>();
+  readonly #retireListeners = new Set<(ids: WorkloadId[]) => void>();
+  readonly #lateEvidence = new LateEvidence();
+  readonly #touchedAtMs = new Map<string, number>();
+  #cluster: string | undefined;
+  #origin: string;
+  #mark: Mark | undefined;
+  #savedMark: Mark | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #failed = false;
+  #recordsSinceUpkeep = 0;
+  #upkeepAtMs = performance.now();
+  #checkpointDueAtMs = 0;
+
+  /** Restores the checkpoint and reads on to the end of the log. A writer opens the log's writer first. */
+  static async open(log: Log, { role, retention, cluster, signal }: FoldedLogOptions): Promise<FoldedLog> {
+    const origin = await log.origin();
+    const folded = new FoldedLog(log, origin, await openCache(log, role), retention);
+    if (log.cacheDirectory === undefined) folded.#cluster = cluster;
+    try {
+      await folded.catchUp(signal);
+      await folded.#inTurn(() => folded.#expire());
+      return folded;
+    } catch (error) {
+      await folded.close();
+      throw error;
+    }
+  }
+
+  /** The state at the cache's checkpoint, with nothing read from the log. */
+  constructor(log: Log, origin: string, cache: Cache, retention?: Retention) {
+    this.#log = log;
+    this.#origin = origin;
+    this.#cache = cache;
+    this.#retention = retention;
+    this.#mark = this.#savedMark = cache.mark;
+    this.history = cache.history;
+    this.history.touchedAtMs = (id) => this.#touchedAtMs.get(workloadKey(id)) ?? cache.mark?.writtenAtMs ?? 0;
+    this.history.database.exec("BEGIN");
+    this.fold = new Fold(this.history, cache.checkpoint.parts());
+  }
+
+  get position(): string | undefined {
+    return this.#mark?.position;
+  }
+
+  /** After each batch, with the workloads that it touched. Returns the function that ends the subscription. */
+  onChange(listener: (ids: WorkloadId[], batch: Batch) => void): () => void {
+    this.#changeListeners.add(listener);
+    return () => void this.#changeListeners.delete(listener);
+  }
+
+  /** When workloads have moved from `fold` to `history`. */
+  onRetire(listener: (ids: WorkloadId[]) => void): () => void {
+    this.#retireListeners.add(listener);
+    return () => void this.#retireListeners.delete(listener);
+  }
+
+  /** Folds the log's next batch. */
+  feed(batch: Batch): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#apply(batch);
+      const [records, ms] = [this.#recordsSinceUpkeep, performance.now() - this.#upkeepAtMs];
+      const isBusy = records >= BUSY_UPKEEP.records && ms >= BUSY_UPKEEP.intervalMs;
+      if (!isBusy && ms < UPKEEP_INTERVAL_MS && records < UPKEEP_RECORDS) return;
+      this.#retire();
+      if (performance.now() >= this.#checkpointDueAtMs) this.#checkpoint();
+    });
+  }
+
+  /** The same writer, but an append also folds its records, once they are durable, and keeps up retention. */
+  feeding(writer: LogWriter): LogWriter {
+    let expiredAtMs = performance.now();
+    return {
+      epoch: writer.epoch,
+      resumeVersions: (cluster) => writer.resumeVersions(cluster),
+      close: () => writer.close(),
+      append: async (records, resume) => {
+        const batches = await writer.append(records, resume);
+        const work = batches.map((batch) => this.feed(batch));
+        if (performance.now() - expiredAtMs >= UPKEEP_INTERVAL_MS) {
+          expiredAtMs = performance.now();
+          work.push(this.#inTurn(() => this.#expire()));
+        }
+        // Not a UserError, which would tell the recorder to append the same records again.
+        await Promise.all(work).catch((cause: Error) => Promise.reject(new Error(cause.message, { cause })));
+        return batches;
+      },
+    };
+  }
+
+  /** Folds up to the end of the log, or until it is aborted. */
+  catchUp(signal?: AbortSignal): Promise<void> {
+    return this.#read(signal, false);
+  }
+
+  /** Folds what another process writes, until it is aborted. */
+  follow(signal: AbortSignal): Promise<void> {
+    return this.#read(signal, true);
+  }
+
+  factsOf(id: WorkloadId): WorkloadFacts | undefined {
+    return this.fold.factsOf(id) ?? this.history.factsOf(id.uid, id.cluster);
+  }
+
+  /** Every workload. `selection` only spares the reading of finished ones that the caller would drop. */
+  *workloads(selection?: Selection): Generator<WorkloadFacts> {
+    yield* this.#inMemory();
+    yield* this.history.workloads(selection);
+  }
+
+  /** As `workloads`, but quicker than drawing each: finished ones are stored. `withPolicy` gives other policies. */
+  *ledgers(atMs: number, selection?: Selection): Generator<Ledger> {
+    for (const facts of this.#inMemory()) {
+      const ledger = ledgerOf(facts, atMs);
+      if (ledger) yield ledger;
+    }
+    yield* this.history.ledgers(selection, atMs);
+  }
+
+  /** Saves a checkpoint. Close the writer first. */
+  async close(): Promise<void> {
+    await Promise.allSettled([this.#queue]);
+    try {
+      if (this.#failed || !this.#cache.isShared || this.#mark === this.#savedMark) return;
+      // The first call only starts the wait that a workload serves before it leaves memory.
+      this.#retire();
+      this.#retire();
+      this.#checkpoint();
+    } finally {
+      this.#cache.close();
+    }
+  }
+
+  async #read(signal: AbortSignal | undefined, follows: boolean): Promise<void> {
+    const options = { after: this.position, follow: follows ? signal : undefined, cluster: this.#cluster };
+    for await (const batch of this.#log.read(options)) {
+      if (signal?.aborted) return;
+      await this.feed(batch);
+    }
+  }
+
+  *#inMemory(): Generator<WorkloadFacts> {
+    for (const id of this.fold.workloads()) {
+      const facts = this.fold.factsOf(id);
+      if (facts) yield facts;
+    }
+  }
+
+  /** After one failure the state may be half changed, so all later work fails too, and nothing more is saved. */
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work).catch((error) => {
+      this.#failed = true;
+      throw blameCache(this.#log, error);
+    });
+    this.#queue = done;
+    return done;
+  }
+
+  #apply(batch: Batch): void {
+    const { records, position, writtenAtMs } = batch;
+    for (const record of records) {
+      const beforeMs = sweepBefore(record, this.fold);
+      if (beforeMs !== undefined) this.#sweepStrays(beforeMs);
+      this.#lateEvidence.note(record, writtenAtMs, this.fold);
+      this.fold.apply(record);
+    }
+    for (const id of this.#lateEvidence.take(this.history)) this.fold.recall(id);
+    this.#mark = { origin: this.#origin, position, writtenAtMs };
+    this.#recordsSinceUpkeep += records.length;
+    const changed = this.fold.takeChanged();
+    for (const id of changed) this.#touchedAtMs.set(workloadKey(id), writtenAtMs);
+    for (const listener of this.#changeListeners) listener(changed, batch);
+  }
+
+  #sweepStrays(beforeMs: number): void {
+    const before = this.fold.workloads();
+    this.fold.forget(beforeMs);
+    const staying = new Set(this.fold.workloads().map(workloadKey));
+    this.#announceRetired(before.filter((id) => !staying.has(workloadKey(id))));
+  }
+
+  #retire(): void {
+    const retired = this.fold.retire();
+    const staying = new Set(this.fold.workloads().map(workloadKey));
+    for (const key of this.#touchedAtMs.keys()) if (!staying.has(key)) this.#touchedAtMs.delete(key);
+    this.#recordsSinceUpkeep = 0;
+    this.#upkeepAtMs = performance.now();
+    this.#announceRetired(retired);
+  }
+
+  #announceRetired(retired: WorkloadId[]): void {
+    if (retired.length > 0) for (const listener of this.#retireListeners) listener(retired);
+  }
+
+  #checkpoint(): void {
+    const startedAtMs = performance.now();
+    const changes = this.fold.takeUnsaved();
+    if (this.#mark && this.#cache.isShared) this.#cache.checkpoint.save(changes, this.#mark);
+    this.history.database.exec("COMMIT; BEGIN");
+    this.#savedMark = this.#mark;
+    this.#checkpointDueAtMs = performance.now() + (performance.now() - startedAtMs) * CHECKPOINT_PAUSE_FACTOR;
+  }
+
+  async #expire(): Promise<void> {
+    const expired = this.#retention && (await this.#log.expired?.(this.#retention, Date.now()));
+    if (!expired || !this.#mark || this.#mark.writtenAtMs < expired.beforeMs) return;
+    this.#retire();
+    this.#retire();
+    await expire(expired, this);
+    this.#origin = await this.#log.origin();
+    this.#mark = { ...this.#mark, origin: this.#origin };
+    this.#checkpoint();
+  }
+}

@@ -1,0 +1,13 @@
+export { blameCache, emptyCache, openCache, type Role } from "./cache.ts";
+export { Coverage } from "./coverage.ts";
+export { FoldedLog } from "./folded-log.ts";
+export { STRAY_AGE_MS_MAX, STRAY_SWEEP_INTERVAL_MS } from "./limits.ts";
+export { PackingFold } from "./memory/packing-fold.ts";
+export { Needs } from "./needs.ts";
+export { isKafka, openLog } from "./open-log.ts";
+export { selectedIn } from "./selected.ts";
+export { isSelected } from "./selection.ts";
+export { History } from "./sqlite/history.ts";
+export { sweepBefore } from "./strays.ts";
+export { disowned } from "./subject.ts";
+export { together } from "./together.ts";

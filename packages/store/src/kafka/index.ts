@@ -1,0 +1,2 @@
+export type { News } from "./fleet.ts";
+export { Replica } from "./replica.ts";

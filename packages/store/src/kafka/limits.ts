@@ -1,0 +1,14 @@
+/** An engine saves and shares at most this often, which is also how far its replicas lag behind it. */
+export const COMMIT_INTERVAL_MS = 500;
+
+/** A commit waits until the last one has had this many times its own duration to pay off. */
+export const COMMIT_PAUSE_FACTOR = 4;
+
+/** Finished workloads leave an engine's memory, and open ones learn of their neighbours, this often. */
+export const ENGINE_UPKEEP_INTERVAL_MS = 5_000;
+
+/** Before an engine takes back a partition that it failed to write. The group has usually moved it by then. */
+export const RETAKE_PAUSE_MS = 2_000;
+
+/** How soon an engine notices that the group has given it a partition, or taken one. */
+export const ASSIGNMENT_POLL_MS = 200;

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LogRecord } from "@jobclock/engine";
+import {
+  type EngineTopics,
+  FETCH_WAIT_MS_MAX,
+  fetchAt,
+  LedgerFeed,
+  Membership,
+  PartitionStore,
+  Session,
+} from "@jobclock/log/kafka";
+import { together } from "../together.ts";
+import { Fleet } from "./fleet.ts";
+import { ASSIGNMENT_POLL_MS, COMMIT_INTERVAL_MS, COMMIT_PAUSE_FACTOR, RETAKE_PAUSE_MS } from "./limits.ts";
+import { PartitionEngine } from "./partition-engine.ts";
+
+type Logger = { info(fields: object, text: string): void };
+
+const pause = (ms: number, signal: AbortSignal) => sleep(ms, undefined, { signal }).catch(() => undefined);
+
+/** One `serve` in a log's consumer group. It folds the partitions that Kafka gives it, and mirrors the whole fleet. */
+export class Replica {
+  readonly fleet: Fleet;
+  readonly #topics: EngineTopics;
+  readonly #logger: Logger;
+  readonly #onRecords: (records: LogRecord[]) => void;
+  readonly #feed: LedgerFeed;
+  readonly #membership: Membership;
+
+  constructor(topics: EngineTopics, logger: Logger, onRecords: (records: LogRecord[]) => void) {
+    this.#topics = topics;
+    this.#logger = logger;
+    this.#onRecords = onRecords;
+    this.fleet = new Fleet(topics.partitions.length);
+    this.#feed = new LedgerFeed(topics);
+    this.#membership = new Membership(topics);
+  }
+
+  /** `onWhole` is called whenever the fleet has all that has been shared, of every partition. */
+  run(onWhole: () => void, stop: AbortSignal): Promise<void> {
+    const { fleet } = this;
+    const atEnd = () => fleet.isWhole && onWhole();
+    return together(stop, (signal) => [
+      this.#feed.follow((partition, entries) => fleet.take(partition, entries), atEnd, signal),
+      this.#membership.keep(signal),
+      ...this.#topics.partitions.map((partition) => this.#attend(partition, signal)),
+    ]);
+  }
+
+  async #attend(partition: number, stop: AbortSignal): Promise<void> {
+    const isOurs = () => this.#membership.partitions.includes(partition);
+    while (!stop.aborted) {
+      await pause(ASSIGNMENT_POLL_MS, stop);
+      if (!isOurs()) continue;
+      const over = new AbortController();
+      const signal = AbortSignal.any([stop, over.signal]);
+      const poll = setInterval(() => isOurs() || over.abort(), ASSIGNMENT_POLL_MS);
+      try {
+        await Session.until(this.#topics.client, signal, (session) => this.#fold(partition, session, signal));
+        await pause(RETAKE_PAUSE_MS, signal);
+      } finally {
+        clearInterval(poll);
+        over.abort();
+      }
+    }
+  }
+
+  /** Goes on from the partition's last commit. Returns when a commit has failed. */
+  async #fold(partition: number, session: Session, signal: AbortSignal): Promise<void> {
+    const store = new PartitionStore(this.#topics, partition, this.#feed, signal);
+    const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.fleet);
+    const { cursor } = engine;
+    this.#logger.info({ partition, offset: cursor.offset }, "folding a partition");
+    for (let commitDueAtMs = 0; !signal.aborted; ) {
+      const [fetched] = await fetchAt(session, this.#topics.client.address.topic, [cursor], FETCH_WAIT_MS_MAX);
+      for (const message of fetched?.messages ?? []) {
+        const step = await cursor.step(message, () => true);
+        if (!step) continue;
+        engine.apply(step);
+        const { audience } = step.envelope;
+        if (audience === "own" || (audience === "all" && partition === 0)) this.#onRecords(step.records);
+      }
+      cursor.offset = fetched?.next ?? cursor.offset;
+      if (fetched && cursor.offset >= fetched.end) engine.noteEndOfLog();
+
+      const beganAtMs = performance.now();
+      const commit = beganAtMs >= commitDueAtMs && engine.takeCommit();
+      if (!commit) continue;
+      const restMs = Math.max(COMMIT_INTERVAL_MS, (performance.now() - beganAtMs) * COMMIT_PAUSE_FACTOR);
+      if (!(await store.commit(commit.state, commit.ledgers))) return;
+      commitDueAtMs = performance.now() + restMs;
+      if (commit.state.length > 0) void this.#membership.report(new Map([[partition, cursor.offset]]));
+    }
+  }
+}

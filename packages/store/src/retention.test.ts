@@ -1,0 +1,69 @@
+import { readdirSync, rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { recordsIn } from "../../log/src/testing/records.ts";
+import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "./testing/logs.ts";
+
+const RETAINING = { role: "writer", retention: { bytesMax: 1 } };
+
+/** Writes `old`, and lets it expire when `recent` and one more tick follow. Returns the ledgers that are left. */
+async function expire(log, old, recent) {
+  await write(log, old);
+  await new Promise((resolve) => setTimeout(resolve, 3));
+  await write(log, recent, [recent.at(-1)]);
+  const cached = await ledgersIn(log, RETAINING);
+  expect(readdirSync(log.location).filter((name) => /^\d/.test(name))).toHaveLength(3);
+  rmSync(log.cacheDirectory, { recursive: true });
+  expect(await ledgersIn(log)).toEqual(cached);
+  return cached;
+}
+
+test("a workload that straddles the cut keeps its whole ledger, in every incident", async () => {
+  const incidents = await Promise.all(INCIDENTS.map(incident));
+  const old = incidents.flatMap((records) => records.slice(0, records.length >> 1));
+  const recent = incidents.flatMap((records) => records.slice(records.length >> 1));
+  const left = await expire(newLog({ segmentBytesMax: 1 }), old, recent);
+  const all = await ledgersOf([...old, ...recent]);
+  expect(Object.keys(left).length).toBeGreaterThanOrEqual(INCIDENTS.length);
+  for (const [uid, ledger] of Object.entries(left)) expect(ledger).toEqual(all[uid]);
+});
+
+test("a long-suspended Job keeps its past through many rounds, and pins nothing else", async () => {
+  const log = newLog({ segmentBytesMax: 1 });
+  const [suspended, finished] = [await incident("kueue-preempted"), await incident("waves")];
+  const startMs = Math.min(suspended[0].atMs, finished[0].atMs) - 5_000;
+  const ticks = Array.from({ length: 900 }, (_, n) => tick(startMs + n * 1_000, startMs + (n + 1) * 1_000));
+  const old = [...finished, ...suspended, gap(suspended[0].atMs + 4_000, suspended[0].atMs + 9_000), ...ticks];
+
+  for (const days of [1, 2, 3]) {
+    const now = tick(startMs, startMs + days * 86_400_000);
+    const left = await expire(log, days === 1 ? old : [now], [now]);
+    expect(named(left, "train")).toEqual(named(await ledgersOf([...old, now]), "train"));
+    // The other is the workload that it was preempted for.
+    expect(
+      Object.values(left)
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(["train", "urgent"]);
+  }
+  const records = await recordsIn(log);
+  expect(JSON.stringify(records)).not.toContain('"waves"');
+  expect(records.filter(({ type }) => type === "TICK")).toHaveLength(3);
+});
+
+test("a pod that still holds GPUs is known to a workload that comes after its records expired", async () => {
+  const log = newLog({ segmentBytesMax: 1 });
+  const records = await incident("gpus-held-by-tenant");
+  const isOwn = ({ object }) => object.metadata.name.startsWith("nccl-loopback");
+  const holders = records.filter((record) => !isOwn(record) && record.type !== "DELETED");
+  await expire(log, holders, [gap(0, 1)]);
+  await write(log, records.filter(isOwn));
+  expect(named(await ledgersIn(log), "nccl-loopback").findings.map(({ code }) => code)).toContain("gpus-held-by");
+});
+
+test("nothing is deleted unless retention is set", async () => {
+  const log = newLog({ segmentBytesMax: 1 });
+  const records = await incident("waves");
+  await write(log, records, [gap(0, 1)], [gap(1, 2)], [gap(2, 3)]);
+  await write(log);
+  expect((await recordsIn(log)).length).toBe(records.length + 3);
+});

@@ -1,0 +1,59 @@
+import type { Fold, LogRecord } from "@jobclock/engine";
+import { BATCH_RECORDS_MAX, type Expired } from "@jobclock/log";
+import { Coverage } from "./coverage.ts";
+import { Needs } from "./needs.ts";
+import type { History } from "./sqlite/history.ts";
+import { subjectOf } from "./subject.ts";
+
+/**
+ * Adds what a future workload may need: nodes, holders of accelerators, CronJobs.
+ * Returns the pods that only Events have told of so far.
+ */
+function addStrays(fold: Fold, needs: Needs): Set<string> {
+  const awaited = new Set<string>();
+  for (const saved of fold.save()) {
+    const { cluster } = saved;
+    if (saved.part === "node") needs.addLastState(cluster, `Node/${saved.name}`);
+    else if (saved.part === "holding" && saved.holding.toMs === undefined) needs.addHolder(cluster, saved.holding.uid);
+    else if (saved.part === "object" && !saved.object.gone) {
+      if (saved.object.history.length > 0) needs.addLastState(cluster, saved.object.uid);
+      else if (saved.object.kind === "Pod") awaited.add(`${cluster}/${saved.object.uid}`);
+    }
+  }
+  return awaited;
+}
+
+async function* carry(expired: Expired, needs: Needs, stays: (key: string) => boolean): AsyncGenerator<LogRecord[]> {
+  const coverage = new Coverage();
+  const carried: LogRecord[] = [];
+  for await (const { records } of expired.read()) {
+    for (const record of records) {
+      if (record.type === "TICK" || record.type === "GAP") coverage.add(record);
+      else if (stays(`${record.cluster}/${subjectOf(record)}`) || needs.takes(record)) carried.push(record);
+    }
+    while (carried.length >= BATCH_RECORDS_MAX) yield carried.splice(0, BATCH_RECORDS_MAX);
+  }
+  const fromMs = Math.min(needs.fromMs, expired.beforeMs);
+  const rest = [...carried, ...needs.lastStates(), ...coverage.records(fromMs)];
+  while (rest.length > 0) yield rest.splice(0, BATCH_RECORDS_MAX);
+}
+
+/**
+ * The history and the log lose the same workloads: those that are finished and have no record that stays.
+ * The expired records of all others are carried forward, so no workload is ever left with half of its past.
+ */
+export async function expire(
+  expired: Expired,
+  folded: Pick<History, "workloads"> & { fold: Fold; history: History; factsOf: Fold["factsOf"] },
+): Promise<void> {
+  const { fold, history } = folded;
+  const { beforeMs } = expired;
+  const needs = new Needs();
+  const preemptors = [];
+  for (const facts of folded.workloads({ untilMs: beforeMs, touchedSinceMs: beforeMs }))
+    for (const { cluster, uid } of needs.addWithPreemptors(facts, (id) => folded.factsOf(id)))
+      preemptors.push({ cluster, uid });
+  const awaited = addStrays(fold, needs);
+  history.removeUntouchedSince(beforeMs, preemptors);
+  await expired.replaceWith(carry(expired, needs, (key) => awaited.has(key) || history.hasKey(key)));
+}

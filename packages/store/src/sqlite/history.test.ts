@@ -1,0 +1,78 @@
+import { Fold, ledgerOf } from "@jobclock/engine";
+import { filterTest, newestFirst, rowOf } from "@jobclock/projections/api";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { History } from "./history.ts";
+import { HistoryOverlay } from "./overlay.ts";
+
+const instant = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
+const ENDS = [{ type: "Complete" }, { type: "Failed", reason: "DeadlineExceeded" }];
+
+function finishedJob(n) {
+  const labels = { "kueue.x-k8s.io/queue-name": `q${n % 5}` };
+  const metadata = {
+    name: `job-${n % 7}`,
+    namespace: `ns'${n % 3}`,
+    uid: `u${n}`,
+    creationTimestamp: instant(n >> 2),
+    labels,
+  };
+  const conditions = [{ ...ENDS[n % 2], status: "True", lastTransitionTime: instant(100 + n) }];
+  const object = { apiVersion: "batch/v1", kind: "Job", metadata, spec: {}, status: { conditions } };
+  return { type: "LISTED", cluster: n % 11 ? "a" : "b", object };
+}
+
+function archive(history, numbers) {
+  const fold = new Fold(history);
+  for (const n of numbers) fold.apply(finishedJob(n));
+  const all = fold.workloads().map((id) => fold.factsOf(id));
+  fold.retire();
+  fold.retire();
+  return all;
+}
+
+const range = (from, to) => Array.from({ length: to - from }, (_, n) => from + n);
+const some = (...values) => fc.constantFrom(undefined, undefined, ...values);
+
+test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering in memory", (how) => {
+  const base = new History();
+  const all = archive(base, range(0, 250));
+  const history = how === "alone" ? base : new HistoryOverlay(base);
+  archive(history, range(230, 250));
+  const rows = all.map((facts) => rowOf(ledgerOf(facts, Date.UTC(2027)))).sort(newestFirst);
+  const filters = fc.record({
+    ...{ cluster: some("a", "b"), namespace: some("ns'1", "none"), name: some("job-3"), queue: some("q2") },
+    ...{ result: some("failed"), finding: some(...new Set(rows.flatMap((row) => row.findings))) },
+    ...{ sinceMs: some(Date.parse(instant(9))), untilMs: some(Date.parse(instant(40))) },
+    scope: some({ cluster: "a", namespaces: ["ns'0", "ns'2"] }, { cluster: "a", namespaces: [] }),
+  });
+  const property = fc.property(filters, fc.integer({ min: 5, max: 60 }), (filter, limit) => {
+    const listed = [];
+    for (
+      let page = history.list({ ...filter, limit });
+      page.length;
+      page = history.list({ ...filter, limit, after: page.at(-1) })
+    )
+      listed.push(...page);
+    expect(listed.map(({ uid }) => uid)).toEqual(rows.filter(filterTest(filter)).map(({ uid }) => uid));
+  });
+  fc.assert(property, { seed: 6, numRuns: 150 });
+  expect([[...history.workloads()].length, [...history.ledgers()].length, history.namespaces().length]).toEqual([
+    250, 250, 6,
+  ]);
+});
+
+test("a stored ledger is drawn again for an instant before its end", () => {
+  const history = new History();
+  const [facts] = archive(history, [8]);
+  const atMs = Date.parse(instant(50));
+  expect([...history.ledgers({}, atMs)]).toEqual([ledgerOf(facts, atMs)]);
+  expect([...history.ledgers({}, Date.parse(instant(1)))]).toEqual([]);
+});
+
+test("a workload that the fold takes back leaves nothing behind", () => {
+  const history = new History();
+  archive(history, [1]);
+  new Fold(history).apply(finishedJob(1));
+  expect([history.factsOf("u1"), history.hasKey("a/u1"), history.list({ limit: 9 })]).toEqual([undefined, false, []]);
+});

@@ -1,0 +1,61 @@
+import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { type ListQuery, newestFirst, type WorkloadRow } from "@jobclock/projections/api";
+import { History, type Selection } from "./history.ts";
+
+/** A private history on top of one that another process owns, and that this one only reads. */
+export class HistoryOverlay extends History {
+  readonly #base: History;
+  readonly #removed = new Set<string>();
+  readonly #isLeft = (id: WorkloadId): boolean => !this.#removed.has(workloadKey(id));
+
+  constructor(base: History) {
+    super();
+    this.#base = base;
+  }
+
+  override remove(id: WorkloadId): void {
+    this.#removed.add(workloadKey(id));
+    super.remove(id);
+  }
+
+  override peek(key: string): WorkloadFacts | undefined {
+    return super.peek(key) ?? this.#ifLeft(this.#base.peek(key));
+  }
+
+  override factsOf(uid: string, cluster?: string): WorkloadFacts | undefined {
+    return super.factsOf(uid, cluster) ?? this.#ifLeft(this.#base.factsOf(uid, cluster));
+  }
+
+  override idsAfter(...query: Parameters<History["idsAfter"]>): WorkloadId[] {
+    return [...this.#base.idsAfter(...query).filter(this.#isLeft), ...super.idsAfter(...query)];
+  }
+
+  override list(query: ListQuery): WorkloadRow[] {
+    const left = this.#base.list({ ...query, limit: query.limit + this.#removed.size }).filter(this.#isLeft);
+    return [...left, ...super.list(query)].sort(newestFirst).slice(0, query.limit);
+  }
+
+  override namespaces(): ReturnType<History["namespaces"]> {
+    const all = [...this.#base.namespaces(), ...super.namespaces()];
+    return [...new Map(all.map((found) => [JSON.stringify(found), found])).values()];
+  }
+
+  override *workloads(selection?: Selection): Generator<WorkloadFacts> {
+    for (const facts of this.#base.workloads(selection)) if (this.#isLeft(facts)) yield facts;
+    yield* super.workloads(selection);
+  }
+
+  override *ledgers(selection?: Selection, atMs?: number): Generator<Ledger> {
+    for (const ledger of this.#base.ledgers(selection, atMs)) if (this.#isLeft(ledger)) yield ledger;
+    yield* super.ledgers(selection, atMs);
+  }
+
+  override close(): void {
+    this.#base.close();
+    super.close();
+  }
+
+  #ifLeft(facts: WorkloadFacts | undefined): WorkloadFacts | undefined {
+    return facts && this.#isLeft(facts) ? facts : undefined;
+  }
+}
