@@ -1,21 +1,24 @@
-import { getOrAdd } from "./collections.ts";
-import { hasEnded } from "./derive/ending.ts";
+import { hasEnded } from "./ledger/has-ended.ts";
+import { getOrAdd } from "./model/collections.ts";
 import {
   childIn,
   eventsOf,
   type Identity,
-  isGhost,
+  isInferred,
   type ObjectFacts,
   type WorkloadFacts,
   type WorkloadId,
-} from "./facts/facts.ts";
-import { contextOf, factsOf, workloadsIn } from "./facts/gather.ts";
-import { merge, mergeEventFact } from "./facts/merge.ts";
-import { wasPreempted } from "./facts/neighbours.ts";
-import { newestIn, type Observation, observe } from "./facts/observe.ts";
-import { objectsNamed, rootOf } from "./facts/ownership.ts";
-import { presentIn } from "./facts/present.ts";
-import { restore, type SavedChange, type SavedPart, type Selected, save, saveSome } from "./facts/saved.ts";
+} from "./model/facts.ts";
+import type { Period } from "./model/ledger.ts";
+import type { LogRecord } from "./model/record.ts";
+import { newestIn } from "./model/time.ts";
+import { contextOf, factsOf, workloadsIn } from "./reducer/gather.ts";
+import { merge, mergeEventFact } from "./reducer/merge.ts";
+import { wasPreempted } from "./reducer/neighbours.ts";
+import { type Observation, observe } from "./reducer/observe.ts";
+import { objectsNamed, rootOf } from "./reducer/ownership.ts";
+import { presentIn } from "./reducer/present.ts";
+import { restore, type SavedChange, type SavedPart, type Selected, save, saveSome } from "./reducer/saved.ts";
 import {
   addObject,
   type ClusterState,
@@ -24,10 +27,8 @@ import {
   type EngineState,
   nameKey,
   removeObject,
-} from "./facts/state.ts";
-import { forgetStrays } from "./facts/strays.ts";
-import type { Period } from "./ledger.ts";
-import type { LogRecord } from "./record.ts";
+} from "./reducer/state.ts";
+import { pruneUnattached } from "./reducer/unattached.ts";
 
 /** Where finished workloads go. */
 export interface Archive {
@@ -148,21 +149,21 @@ export class Fold {
       for (const uid of this.#rootsOf(cluster, preempted)) this.#rememberNeighbours({ cluster, uid });
     }
     return this.#archiveWhere(
-      (root, id) => !isGhost(root) && !active.get(id.cluster)?.has(id.uid) && hasEnded(root, () => this.factsOf(id)),
+      (root, id) => !isInferred(root) && !active.get(id.cluster)?.has(id.uid) && hasEnded(root, () => this.factsOf(id)),
     );
   }
 
-  /** Archives ghost workloads, and drops what belongs to no workload, once nothing has been heard since `beforeMs`. */
+  /** Archives inferred workloads, and drops what belongs to no workload, once nothing has been heard since `beforeMs`. */
   forget(beforeMs: number): void {
     const isOver = (object: ObjectFacts) =>
       (newestIn(object) ?? 0) < beforeMs &&
-      (isGhost(object) ||
+      (isInferred(object) ||
         object.gone ||
-        object.history.some(({ reading }) => /Succeeded|Failed/.test(phaseIn(reading))));
+        object.history.some(({ snapshot }) => /Succeeded|Failed/.test(phaseIn(snapshot))));
     for (const id of this.workloads()) this.#rememberNeighbours(id);
-    this.#archiveWhere((root, id) => isGhost(root) && Boolean(this.factsOf(id)?.objects.every(isOver)));
+    this.#archiveWhere((root, id) => isInferred(root) && Boolean(this.factsOf(id)?.objects.every(isOver)));
     for (const [name, cluster] of this.#state.clusters) {
-      for (const uid of forgetStrays(cluster, beforeMs)) this.#noteUnsaved(name, uid);
+      for (const uid of pruneUnattached(cluster, beforeMs)) this.#noteUnsaved(name, uid);
     }
   }
 
@@ -249,7 +250,7 @@ export class Fold {
 
 const newSet = () => new Set<string>();
 
-const phaseIn = (reading: object): string => ("phase" in reading ? String(reading.phase) : "");
+const phaseIn = (snapshot: object): string => ("phase" in snapshot ? String(snapshot.phase) : "");
 
 function reviveAbove(cluster: ClusterState, above: ObjectFacts): void {
   const known = cluster.objects.get(above.uid);

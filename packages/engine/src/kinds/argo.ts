@@ -1,8 +1,9 @@
-import { lengthOf, type Span, span } from "../derive/spans.ts";
-import type { WorkloadView } from "../derive/view.ts";
-import { instant, latest } from "../time.ts";
+import type { WorkloadView } from "../ledger/view.ts";
+import { lengthOf, type Span, span } from "../model/spans.ts";
+import { ACTIVE_DEADLINE } from "../model/status.ts";
+import { instant, latest } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { ACTIVE_DEADLINE, activeDeadline, indexIn } from "./common.ts";
+import { activeDeadline, indexIn } from "./common.ts";
 
 const WORKFLOW = "workflows.argoproj.io/workflow";
 
@@ -69,7 +70,7 @@ export const argoWorkflow = defineKind({
     return { role: stem.startsWith(prefix) ? stem.slice(prefix.length) : "main" };
   },
 
-  meaningOf: (reason) =>
+  signalOf: (reason) =>
     reason === "WorkflowSucceeded" ? { did: "end", outcome: { result: "succeeded", reason: "Succeeded" } } : undefined,
 
   combine: acrossSteps,

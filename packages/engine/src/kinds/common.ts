@@ -1,21 +1,7 @@
-import type { Meaning } from "../facts/facts.ts";
-import type { Shaped } from "../shape.ts";
-import { instant } from "../time.ts";
-import type { Deadline, Reading } from "./adapter.ts";
-
-export const CONDITIONS = [
-  { type: "string", status: "string", reason: "string", message: "string", lastTransitionTime: "string" },
-] as const;
-
-export type Condition = Shaped<typeof CONDITIONS>[number];
-type Conditions = Condition[] | undefined;
-
-export const condition = (conditions: Conditions, type: string, status = "True"): Condition | undefined =>
-  conditions?.find((found) => found.type === type && found.status === status);
-
-export const sinceOf = (found: Condition | undefined): number | undefined => instant(found?.lastTransitionTime);
-
-export const ACTIVE_DEADLINE = "activeDeadlineSeconds";
+import { type Conditions, condition, sinceOf } from "../model/conditions.ts";
+import type { EventSignal } from "../model/facts.ts";
+import type { Deadline, StatusSnapshot } from "../model/status.ts";
+import { ACTIVE_DEADLINE } from "../model/status.ts";
 
 export const activeDeadline = (
   limitSeconds: number | undefined,
@@ -24,7 +10,10 @@ export const activeDeadline = (
   limitSeconds === undefined ? undefined : [{ name: ACTIVE_DEADLINE, limitSeconds, startMs }];
 
 /** The outcome that a true condition of one of these types gives. Earlier types take precedence. */
-export function outcomeOf(conditions: Conditions, results: Record<string, "succeeded" | "failed">): Reading["outcome"] {
+export function outcomeOf(
+  conditions: Conditions,
+  results: Record<string, "succeeded" | "failed">,
+): StatusSnapshot["outcome"] {
   for (const type in results) {
     const [found, result] = [condition(conditions, type), results[type]];
     if (!found || !result) continue;
@@ -39,15 +28,20 @@ export function outcomeOf(conditions: Conditions, results: Record<string, "succe
  * For kinds that answer a suspend flag with a `Suspended` condition. The flag decides, because the condition lags and
  * can be stuck for good (kubernetes/kubernetes#134521); the condition only dates it.
  */
-export function suspensionOf(suspend: boolean | undefined, conditions: Conditions): Reading {
+export function suspensionOf(suspend: boolean | undefined, conditions: Conditions): StatusSnapshot {
   const sinceMs = sinceOf(condition(conditions, "Suspended"));
   if (suspend) return { hold: { state: "suspended", sinceMs } };
   if (sinceMs !== undefined) return { hold: { state: "suspended", sinceMs, lifted: true } };
   return { releasedAtMs: sinceOf(condition(conditions, "Suspended", "False")) };
 }
 
-/** The meaning of an Event whose message names a child, which `pattern` captures without its namespace. */
-export function naming(did: "create" | "delete", kind: string, pattern: RegExp, message: string): Meaning | undefined {
+/** The signal of an Event whose message names a child, which `pattern` captures without its namespace. */
+export function naming(
+  did: "create" | "delete",
+  kind: string,
+  pattern: RegExp,
+  message: string,
+): EventSignal | undefined {
   const name = pattern.exec(message)?.[1];
   return name === undefined ? undefined : { did, child: { kind, name } };
 }

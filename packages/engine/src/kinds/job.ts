@@ -1,6 +1,8 @@
-import { instant } from "../time.ts";
+import { CONDITIONS } from "../model/conditions.ts";
+import { ACTIVE_DEADLINE } from "../model/status.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { ACTIVE_DEADLINE, activeDeadline, CONDITIONS, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
 
 const COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index";
 const JOBSET_ROLE = "jobset.sigs.k8s.io/replicatedjob-name";
@@ -55,23 +57,23 @@ export const job = defineKind({
       outcome: outcomeOf(status.conditions, RESULTS),
       // Through Kubernetes 1.35 a suspension keeps startTime, and the resume is tested against it.
       deadlines: activeDeadline(spec.activeDeadlineSeconds, instant(status.startTime)),
-      crews: [{ role: labels?.[JOBSET_ROLE] ?? "main", firstIndex, size, completions, indexed }],
+      podSets: [{ role: labels?.[JOBSET_ROLE] ?? "main", firstIndex, size, completions, indexed }],
       podsMade: (status.active ?? 0) + (status.succeeded ?? 0) + (status.failed ?? 0),
       runsElsewhere: spec.managedBy === BUILT_IN_CONTROLLER ? undefined : spec.managedBy,
     };
   },
 
-  slotOf({ name, labels, annotations }, [crew]) {
+  slotOf({ name, labels, annotations }, [podSet]) {
     // A pod that is gone has left only its name, which is JOB-INDEX-SUFFIX.
-    const inName = crew?.indexed ? /-(\d+)-[a-z0-9]{5}$/.exec(name)?.[1] : undefined;
+    const inName = podSet?.indexed ? /-(\d+)-[a-z0-9]{5}$/.exec(name)?.[1] : undefined;
     const index = indexIn(labels[COMPLETION_INDEX] ?? annotations[COMPLETION_INDEX] ?? inName);
-    if (crew) return { role: crew.role, index: index === undefined ? undefined : crew.firstIndex + index };
+    if (podSet) return { role: podSet.role, index: index === undefined ? undefined : podSet.firstIndex + index };
     // Without the Job, its replicas' indexes cannot be counted on, so each replica is a role.
     const [role = "main", replica = "0"] = [labels[JOBSET_ROLE], labels[JOBSET_REPLICA]];
     return { role: replica === "0" ? role : `${role}-${replica}`, index };
   },
 
-  meaningOf(reason, message) {
+  signalOf(reason, message) {
     switch (reason) {
       case "SuccessfulCreate":
         return naming("create", "Pod", /Created pod: (\S+)/, message);
@@ -106,7 +108,7 @@ export const cronJob = defineKind({
   keep: {},
   isWorkload: () => false,
   read: () => ({}),
-  meaningOf(reason, message) {
+  signalOf(reason, message) {
     if (reason === "SuccessfulCreate") return naming("create", "Job", /Created job (\S+)/, message);
     if (reason === "SuccessfulDelete") return naming("delete", "Job", /Deleted job (\S+)/, message);
     return undefined;

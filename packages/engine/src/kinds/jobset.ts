@@ -1,6 +1,7 @@
-import { instant } from "../time.ts";
+import { CONDITIONS } from "../model/conditions.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { activeDeadline, CONDITIONS, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, outcomeOf, suspensionOf } from "./common.ts";
 
 export const jobSet = defineKind({
   group: "jobset.x-k8s.io",
@@ -26,7 +27,7 @@ export const jobSet = defineKind({
     deadlines: activeDeadline(spec.activeDeadlineSeconds, spec.suspend ? undefined : instant(status?.startTime)),
   }),
 
-  meaningOf(reason) {
+  signalOf(reason) {
     if (reason === "AllJobsCompleted") return { did: "end", outcome: { result: "succeeded", reason } };
     if (reason === "SuspendedJobs") return { did: "hold", state: "suspended" };
     if (reason === "ResumeJobs") return { did: "release" };

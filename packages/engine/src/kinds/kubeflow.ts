@@ -1,16 +1,9 @@
-import { sumOf } from "../collections.ts";
-import { instant } from "../time.ts";
-import { defineKind, type KindAdapter, type Reading } from "./adapter.ts";
-import {
-  ACTIVE_DEADLINE,
-  activeDeadline,
-  CONDITIONS,
-  type Condition,
-  indexIn,
-  naming,
-  outcomeOf,
-  suspensionOf,
-} from "./common.ts";
+import { sumOf } from "../model/collections.ts";
+import { CONDITIONS, type Condition } from "../model/conditions.ts";
+import { ACTIVE_DEADLINE, type StatusSnapshot } from "../model/status.ts";
+import { instant } from "../model/time.ts";
+import { defineKind, type KindAdapter } from "./adapter.ts";
+import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
 
 const REPLICA_TYPE = "training.kubeflow.org/replica-type";
 const REPLICA_INDEX = "training.kubeflow.org/replica-index";
@@ -20,7 +13,7 @@ const REPLICAS = { "*": { replicas: "number" } } as const;
 const killerIn = (message: string | undefined) =>
   message?.includes("active longer than specified deadline") ? ACTIVE_DEADLINE : undefined;
 
-function endOf(conditions: Condition[] | undefined, completionTime: string | undefined): Reading["outcome"] {
+function endOf(conditions: Condition[] | undefined, completionTime: string | undefined): StatusSnapshot["outcome"] {
   const outcome = outcomeOf(conditions, { Failed: "failed", Succeeded: "succeeded" });
   if (!outcome) return undefined;
   // Old operators give every condition the time of the creation.
@@ -73,21 +66,22 @@ const trainingJob = (kind: string): KindAdapter =>
         ...suspensionOf(runPolicy.suspend, status.conditions),
         outcome: endOf(status.conditions, status.completionTime),
         deadlines: activeDeadline(limitSeconds, runPolicy.suspend ? undefined : instant(status.startTime)),
-        crews: replicas.map(([type, { replicas: size = 1 }]) => ({ role: type.toLowerCase(), firstIndex: 0, size })),
+        podSets: replicas.map(([type, { replicas: size = 1 }]) => ({ role: type.toLowerCase(), firstIndex: 0, size })),
         podsMade: kind === "MPIJob" ? undefined : sumOf(counts, Number),
         runsElsewhere: runPolicy.managedBy?.startsWith("kubeflow.org/") ? undefined : runPolicy.managedBy,
       };
     },
 
     // The name comes first: pods that are gone have left nothing else, and the MPI operator can shift its index label.
-    slotOf({ name, labels }, crews) {
+    slotOf({ name, labels }, podSets) {
       const [, role = "", index] = /-([a-z]+)(?:-(\d+))?$/.exec(name) ?? [];
       const label = labels[REPLICA_TYPE]?.toLowerCase();
-      if (label === undefined || crews.some((crew) => crew.role === role)) return { role, index: indexIn(index) ?? 0 };
+      if (label === undefined || podSets.some((podSet) => podSet.role === role))
+        return { role, index: indexIn(index) ?? 0 };
       return { role: label, index: indexIn(labels[REPLICA_INDEX]) };
     },
 
-    meaningOf(reason, message) {
+    signalOf(reason, message) {
       switch (reason) {
         case "SuccessfulCreatePod":
           return naming("create", "Pod", /Created pod: (\S+)/, message);

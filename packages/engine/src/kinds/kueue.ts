@@ -1,7 +1,9 @@
-import type { Meaning } from "../facts/facts.ts";
-import { instant } from "../time.ts";
-import { defineKind, type Reading } from "./adapter.ts";
-import { CONDITIONS, type Condition, condition, indexIn, naming, sinceOf } from "./common.ts";
+import { CONDITIONS, type Condition, condition, sinceOf } from "../model/conditions.ts";
+import type { EventSignal } from "../model/facts.ts";
+import type { StatusSnapshot } from "../model/status.ts";
+import { instant } from "../model/time.ts";
+import { defineKind } from "./adapter.ts";
+import { indexIn, naming } from "./common.ts";
 
 export const QUEUE_LABEL = "kueue.x-k8s.io/queue-name";
 export const POD_GROUP_LABEL = "kueue.x-k8s.io/pod-group-name";
@@ -13,10 +15,14 @@ export const preemptorIn = (message: string | undefined): string | undefined =>
   message && /^Preempted .*JobUID: ([\w-]+)/.exec(message)?.[1];
 
 /** Kueue writes this Event about the job that it manages, whatever its kind. */
-export const kueueMeaningOf = (reason: string, message: string): Meaning | undefined =>
+export const kueueSignalOf = (reason: string, message: string): EventSignal | undefined =>
   reason === "CreatedWorkload" ? naming("create", "Workload", /Created Workload: [^/\s]+\/(\S+)/, message) : undefined;
 
-function admissionOf(conditions: Condition[] | undefined, active: boolean, createdAtMs: number | undefined): Reading {
+function admissionOf(
+  conditions: Condition[] | undefined,
+  active: boolean,
+  createdAtMs: number | undefined,
+): StatusSnapshot {
   const evicted = condition(conditions, "Evicted");
   const admitted = condition(conditions, "Admitted");
   if (!active) {
@@ -39,7 +45,7 @@ function admissionOf(conditions: Condition[] | undefined, active: boolean, creat
   return { hold: { state: "queued", reason: "Pending", sinceMs }, message: refused?.message };
 }
 
-function outcomeOfGroup(conditions: Condition[] | undefined): Reading["outcome"] {
+function outcomeOfGroup(conditions: Condition[] | undefined): StatusSnapshot["outcome"] {
   const finished = condition(conditions, "Finished");
   if (!finished) return undefined;
   const { reason = "Finished", message } = finished;
@@ -72,7 +78,7 @@ export const kueueWorkload = defineKind({
   },
 
   // A pod group has no job above it: there the pods own the Workload, and the Workload stands for them.
-  isWorkload: ({ history }) => history.some(({ reading }) => reading.claims),
+  isWorkload: ({ history }) => history.some(({ snapshot }) => snapshot.claims),
 
   read({ metadata, spec = {}, status = {} }) {
     const { conditions } = status;
@@ -98,7 +104,7 @@ export const kueueWorkload = defineKind({
 
   slotOf: ({ labels }) => ({ role: "main", index: indexIn(labels[POD_GROUP_INDEX]) }),
 
-  meaningOf(reason) {
+  signalOf(reason) {
     if (reason === "Admitted") return { did: "release" };
     const cause = /^EvictedDueTo(\w+)/.exec(reason)?.[1];
     if (cause?.startsWith("Deactivated")) return { did: "hold", state: "suspended", reason: "Deactivated" };

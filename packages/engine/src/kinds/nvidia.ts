@@ -1,8 +1,10 @@
 import { isRight } from "fp-ts/lib/Either.js";
-import { parseDuration } from "../duration.ts";
-import { instant } from "../time.ts";
-import { type Deadline, defineKind } from "./adapter.ts";
-import { CONDITIONS, condition, outcomeOf } from "./common.ts";
+import { CONDITIONS, condition } from "../model/conditions.ts";
+import { parseDuration } from "../model/duration.ts";
+import type { Deadline } from "../model/status.ts";
+import { instant } from "../model/time.ts";
+import { defineKind } from "./adapter.ts";
+import { outcomeOf } from "./common.ts";
 
 const TIMEOUT = "timeoutPerJob";
 const BLOCKED_TIMEOUT = "timeoutPerJob while blocked";

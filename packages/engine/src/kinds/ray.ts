@@ -1,7 +1,8 @@
-import { refineRunning } from "../derive/phases.ts";
-import { instant } from "../time.ts";
-import { type Deadline, defineKind, type Phase, type Reading } from "./adapter.ts";
-import { ACTIVE_DEADLINE, naming } from "./common.ts";
+import { refineRunning } from "../ledger/phases.ts";
+import { ACTIVE_DEADLINE, type Deadline, type Phase, type StatusSnapshot } from "../model/status.ts";
+import { instant } from "../model/time.ts";
+import { defineKind } from "./adapter.ts";
+import { naming } from "./common.ts";
 
 const NODE_TYPE = "ray.io/node-type";
 const GROUP = "ray.io/group";
@@ -11,7 +12,7 @@ const KILLED_BY: Record<string, string> = {
   PreRunningDeadlineExceeded: PRE_RUNNING_DEADLINE,
 };
 
-function outcomeOf(phase: string, jobStatus?: string, reason?: string, atMs?: number): Reading["outcome"] {
+function outcomeOf(phase: string, jobStatus?: string, reason?: string, atMs?: number): StatusSnapshot["outcome"] {
   if (phase === "Complete" && (jobStatus ?? "SUCCEEDED") === "SUCCEEDED") {
     return { result: "succeeded", reason: phase, atMs };
   }
@@ -87,7 +88,7 @@ export const rayJob = defineKind({
     };
   },
 
-  meaningOf(reason, message) {
+  signalOf(reason, message) {
     switch (reason) {
       case "CreatedRayCluster":
         return { ...naming("create", "RayCluster", /\/(\S+)$/, message), did: "create", phase: "Initializing" };
@@ -117,14 +118,14 @@ export const rayCluster = defineKind({
   keepKeys: [NODE_TYPE, GROUP],
   keep: { status: { state: "string" } },
   isWorkload: () => false,
-  read: ({ status }) => ({ fresh: !status, crews: [{ role: "head", firstIndex: 0, size: 1 }] }),
+  read: ({ status }) => ({ fresh: !status, podSets: [{ role: "head", firstIndex: 0, size: 1 }] }),
 
   slotOf({ name, labels }) {
     const isHead = labels[NODE_TYPE] ? labels[NODE_TYPE] === "head" : /-head(-[a-z0-9]{5})?$/.test(name);
     return { role: isHead ? "head" : (labels[GROUP] ?? "worker") };
   },
 
-  meaningOf(reason, message) {
+  signalOf(reason, message) {
     if (/^Created(Head|Worker)Pod$/.test(reason)) return naming("create", "Pod", /Pod [^/\s]+\/([\w.-]+)/, message);
     if (/^Deleted(Head|Worker)Pod$/.test(reason)) return naming("delete", "Pod", /Pod [^/\s]+\/([\w.-]+)/, message);
     return reason === "FailedToCreateHeadPod" ? { did: "fail-to-create" } : undefined;

@@ -1,6 +1,7 @@
-import type { Shaped } from "../shape.ts";
-import { instant } from "../time.ts";
-import { type Deadline, defineKind, type Hold, type Reading } from "./adapter.ts";
+import type { Shaped } from "../model/shape.ts";
+import type { Deadline, Hold, StatusSnapshot } from "../model/status.ts";
+import { instant } from "../model/time.ts";
+import { defineKind } from "./adapter.ts";
 import { DRIVER, following, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
 // A state's message is left out: it can hold a stack trace with the submitted configuration.
@@ -41,7 +42,7 @@ function attemptIn({ currentState, stateTransitionHistory = {} }: Shaped<typeof 
 const isReleased = ({ state }: Entry) => state === "ResourceReleased" || state === "TerminatedWithoutReleaseResources";
 
 /** A failure may still be followed by a restart. Only the release makes it the end, which it then dates. */
-function outcomeOf(attempt: Entry[]): Reading["outcome"] {
+function outcomeOf(attempt: Entry[]): StatusSnapshot["outcome"] {
   const releasedAt = attempt.findIndex(isReleased);
   if (releasedAt < 0) return undefined;
   const { state: reason = "", atMs } = attempt[releasedAt - 1] ?? attempt[releasedAt] ?? {};
@@ -93,7 +94,7 @@ export const apacheSparkApplication = defineKind({
       hold: holdOf(spec.suspend, attempt),
       outcome: outcomeOf(attempt),
       deadlines: deadlinesOf(attempt, spec.applicationTolerations?.applicationTimeoutConfig),
-      crews: DRIVER,
+      podSets: DRIVER,
       podsMade: attempt.some(({ state }) => state === "DriverRequested") ? 1 : 0,
     };
   },

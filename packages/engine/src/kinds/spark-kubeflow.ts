@@ -1,4 +1,4 @@
-import { instant } from "../time.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { DRIVER, following, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
@@ -30,12 +30,12 @@ export const kubeflowSparkApplication = defineKind({
       hold: isHeld ? { state: "suspended", sinceMs } : undefined,
       releasedAtMs: isHeld ? undefined : submittedAtMs,
       outcome: result && { result, reason: state, atMs: instant(status.terminationTime) },
-      crews: DRIVER,
+      podSets: DRIVER,
       podsMade: status.executionAttempts,
     };
   },
 
-  meaningOf(reason) {
+  signalOf(reason) {
     if (reason === "SparkApplicationSuspending") return { did: "hold", state: "suspended" };
     if (reason === "SparkApplicationResuming") return { did: "release" };
     if (reason !== "SparkApplicationCompleted") return undefined;

@@ -1,11 +1,13 @@
 // What the kinds of both Spark operators have in common.
-import { clip, overlapping, type Span, strongest } from "../derive/spans.ts";
-import type { WorkloadView } from "../derive/view.ts";
-import type { Crew, KindAdapter } from "./adapter.ts";
+
+import type { WorkloadView } from "../ledger/view.ts";
+import { clip, overlapping, type Span, strongest } from "../model/spans.ts";
+import type { PodSet } from "../model/status.ts";
+import type { KindAdapter } from "./adapter.ts";
 
 export const SPARK_ROLE = "spark-role";
 
-export const DRIVER: Crew[] = [{ role: "driver", firstIndex: 0, size: 1 }];
+export const DRIVER: PodSet[] = [{ role: "driver", firstIndex: 0, size: 1 }];
 
 /** Executor IDs only grow, so executors take slots as those fall free. */
 export const sparkSlotOf: KindAdapter["slotOf"] = ({ name, labels }) => {

@@ -20,7 +20,7 @@ export const statefulSet = defineKind({
 
   read: ({ metadata: { labels }, spec = {}, status = {} }) => ({
     fresh: !status.observedGeneration,
-    crews: [
+    podSets: [
       {
         role: labels?.[SPARK_ROLE] ?? "main",
         firstIndex: spec.ordinals?.start ?? 0,
@@ -31,12 +31,12 @@ export const statefulSet = defineKind({
     podsMade: status.replicas,
   }),
 
-  slotOf: ({ name, labels }, [crew]) => ({
-    role: crew?.role ?? labels[SPARK_ROLE] ?? "main",
+  slotOf: ({ name, labels }, [podSet]) => ({
+    role: podSet?.role ?? labels[SPARK_ROLE] ?? "main",
     index: indexIn(labels[POD_INDEX] ?? /-(\d+)$/.exec(name)?.[1]),
   }),
 
-  meaningOf(reason, message) {
+  signalOf(reason, message) {
     if (reason === "SuccessfulCreate") return naming("create", "Pod", /create Pod (\S+) in/i, message);
     if (reason === "SuccessfulDelete") return naming("delete", "Pod", /delete Pod (\S+) in/i, message);
     return reason === "FailedCreate" ? { did: "fail-to-create" } : undefined;

@@ -1,3 +1,4 @@
+import { groupOf, type Typed } from "../model/record.ts";
 import type { KindAdapter } from "./adapter.ts";
 import { argoWorkflow } from "./argo.ts";
 import { cronJob, job } from "./job.ts";
@@ -31,18 +32,6 @@ export const KINDS: readonly KindAdapter[] = [
   nvidiaJob,
   nvidiaWorkflow,
 ];
-
-interface Typed {
-  apiVersion?: string;
-  kind: string;
-}
-
-const groupOf = (apiVersion = ""): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-
-/** `batch/Job`, or `/Pod` in the core group. */
-export const groupKindOf = ({ apiVersion, kind }: Typed): string => `${groupOf(apiVersion)}/${kind}`;
-
-export const isPod = ({ apiVersion, kind }: Typed): boolean => kind === "Pod" && !apiVersion?.includes("/");
 
 const BY_KIND = new Map(KINDS.map(({ kind }) => [kind, KINDS.filter((adapter) => adapter.kind === kind)]));
 

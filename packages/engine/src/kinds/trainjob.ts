@@ -1,6 +1,7 @@
-import { instant } from "../time.ts";
+import { CONDITIONS } from "../model/conditions.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { activeDeadline, CONDITIONS, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, outcomeOf, suspensionOf } from "./common.ts";
 
 export const trainJob = defineKind({
   group: "trainer.kubeflow.org",

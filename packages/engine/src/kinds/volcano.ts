@@ -1,6 +1,7 @@
-import { instant } from "../time.ts";
+import { CONDITIONS, condition } from "../model/conditions.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { CONDITIONS, condition, indexIn } from "./common.ts";
+import { indexIn } from "./common.ts";
 
 const TASK = "volcano.sh/task-spec";
 const TASK_INDEX = "volcano.sh/task-index";
@@ -50,7 +51,7 @@ export const volcanoJob = defineKind({
       hold: isAborted(phase) ? { state: "suspended", reason: "Aborted", sinceMs: enteredAtMs(isAborted) } : undefined,
       outcome: result && { result, reason, atMs: enteredAtMs((other) => RESULTS.has(other)) },
       // A task that depends on another holds nothing up before its pods exist.
-      crews: spec.tasks?.map(({ name = "", replicas = 0, dependsOn }) => ({
+      podSets: spec.tasks?.map(({ name = "", replicas = 0, dependsOn }) => ({
         role: name,
         firstIndex: 0,
         size: dependsOn ? 0 : replicas,
@@ -60,13 +61,13 @@ export const volcanoJob = defineKind({
     };
   },
 
-  slotOf({ name, labels, annotations }, crews) {
+  slotOf({ name, labels, annotations }, podSets) {
     const [, stem = "", index] = /^(.*)-(\d+)$/.exec(name) ?? [];
-    const role = labels[TASK] ?? annotations[TASK] ?? crews.find((crew) => stem.endsWith(`-${crew.role}`))?.role;
+    const role = labels[TASK] ?? annotations[TASK] ?? podSets.find((podSet) => stem.endsWith(`-${podSet.role}`))?.role;
     return { role: role ?? "main", index: indexIn(labels[TASK_INDEX] ?? index) };
   },
 
-  meaningOf: (reason) => (reason === "FailedCreate" ? { did: "fail-to-create" } : undefined),
+  signalOf: (reason) => (reason === "FailedCreate" ? { did: "fail-to-create" } : undefined),
 });
 
 /** While it is Pending its queue has not let it in, and the job above it gets no pods, or no nodes for them. */

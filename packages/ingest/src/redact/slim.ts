@@ -7,11 +7,11 @@ import {
   isWaitingMessageSafe,
   KINDS,
   type KubeObject,
-  meaningOf,
   type OwnerReference,
   POD_SHAPE,
   type Pod,
   type Shape,
+  signalOf,
 } from "@jobclock/engine";
 import { type Fields, isFields } from "../fields.ts";
 
@@ -99,7 +99,7 @@ function eventBody(raw: Fields): Event {
   };
   const event = cutEvent(inCoreShape ?? raw) as Event;
   // Failed probes, hooks and starts quote commands and their output.
-  if (!meaningOf(event)) event.message = undefined;
+  if (!signalOf(event)) event.message = undefined;
   return event;
 }
 

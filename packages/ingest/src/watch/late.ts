@@ -13,8 +13,8 @@ function writtenAtMs(raw: KubeObject): number | undefined {
 export function backdated(record: ObjectRecord & { atMs: number }, raw: KubeObject, notBeforeMs: number) {
   const seen = observe({ ...record, atMs: undefined });
   if (record.type === "DELETED" && seen.type === "OBJECT" && adapterOf(raw) && seen.deletedAtMs === undefined) {
-    const reading = seen.version?.reading;
-    if (!(reading && "outcome" in reading && reading.outcome)) return { ...record, type: "VANISHED" as const };
+    const snapshot = seen.version?.snapshot;
+    if (!(snapshot && "outcome" in snapshot && snapshot.outcome)) return { ...record, type: "VANISHED" as const };
   }
   const atMs = Math.max(writtenAtMs(raw) ?? record.atMs, seen.atMs ?? 0, notBeforeMs);
   return { ...record, atMs: Math.min(atMs, record.atMs) };

@@ -8,9 +8,9 @@ import {
   isPod,
   isWorthKeeping,
   type KubeObject,
-  meaningOf,
   type ObjectRecord,
   type Pod,
+  signalOf,
 } from "@jobclock/engine";
 import { ChangeFilter } from "./change-filter.ts";
 import { PendingEvents } from "./pending-events.ts";
@@ -75,8 +75,8 @@ export class RecordFilter {
     if (isInDoubt && this.waiting.detains(`${namespace}/${kind}/${name}`, record, versionBefore)) return [];
 
     // "Created pod: train-x7k2p" may be the only sign that a pod which is gone was a workload's.
-    const meaning = meaningOf(event);
-    const child = meaning && "child" in meaning ? meaning.child : undefined;
+    const signal = signalOf(event);
+    const child = signal && "child" in signal ? signal.child : undefined;
     return child?.kind === "Pod" ? [record, ...this.#admit(namespace, "Pod", child.name)] : [record];
   }
 

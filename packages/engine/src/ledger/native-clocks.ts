@@ -1,0 +1,121 @@
+import { getOrAdd } from "../model/collections.ts";
+import type { WorkloadFacts } from "../model/facts.ts";
+import type { Clock } from "../model/ledger.ts";
+import { LIMIT_SECONDS_MAX } from "../model/limits.ts";
+import type { EnforcementNote } from "../model/record.ts";
+import type { Deadline } from "../model/status.ts";
+import { ACTIVE_DEADLINE } from "../model/status.ts";
+import { earliest } from "../model/time.ts";
+import { receivedAt } from "../model/versions.ts";
+import { endingOf } from "./ending.ts";
+import { enforcementIn } from "./enforced.ts";
+import type { Owner } from "./tree.ts";
+import type { WorkloadView } from "./view.ts";
+
+/** What jobclock wrote over a Job's deadline is not the Job's own limit. */
+export const isWrittenBy = (note: EnforcementNote | undefined, deadline: Deadline | undefined): boolean =>
+  note?.action === "deadline" &&
+  deadline?.name === ACTIVE_DEADLINE &&
+  deadline.limitSeconds === note.writtenLimitSeconds;
+
+interface Sighting {
+  deadline: Deadline;
+  seenAtMs?: number;
+}
+
+/** When the limit got this value, or 0 if it was never seen with another. A shortened one cannot run out before that. */
+function editedAtMs(sightings: Sighting[], { limitSeconds }: Deadline): number {
+  const edit = sightings.findLast(
+    ({ deadline }, n) =>
+      deadline.limitSeconds === limitSeconds && (sightings[n - 1]?.deadline.limitSeconds ?? 0) > limitSeconds,
+  );
+  return edit?.seenAtMs ?? 0;
+}
+
+function clockOf(sightings: Sighting[], view: WorkloadView, endedAtMs: number | undefined): Clock | undefined {
+  const untilMs = Math.min(view.untilMs, endedAtMs ?? Infinity);
+  // The limit may have been edited since.
+  const latest = (sightings.findLast(({ seenAtMs = 0 }) => seenAtMs <= untilMs) ?? sightings[0])?.deadline;
+  if (!latest) return undefined;
+
+  const periods: { fromMs: number; toMs: number; usedSeconds: number }[] = [];
+  let ranOutAtMs: number | undefined;
+  for (const { deadline, seenAtMs } of sightings) {
+    const { startMs, usedSeconds = 0 } = deadline;
+    const open = periods.at(-1);
+    if (open?.toMs === Infinity && startMs !== open.fromMs) {
+      const heldAtMs = view.holds.find((hold) => hold.fromMs >= open.fromMs && hold.toMs > open.fromMs + 1000)?.fromMs;
+      open.toMs = Math.max(open.fromMs, startMs ?? seenAtMs ?? heldAtMs ?? open.fromMs);
+    }
+    if (startMs !== undefined && startMs !== open?.fromMs && startMs <= untilMs) {
+      periods.push({ fromMs: startMs, toMs: Infinity, usedSeconds });
+      ranOutAtMs = undefined;
+    }
+    if ((deadline.ranOutAtMs ?? Infinity) <= untilMs) ranOutAtMs = earliest([ranOutAtMs, deadline.ranOutAtMs]);
+  }
+
+  const { name, limitSeconds, partial } = latest;
+  const counted = periods.map(({ fromMs, toMs, usedSeconds }) => ({
+    fromMs,
+    toMs: Math.min(toMs, untilMs),
+    resets: usedSeconds === 0,
+  }));
+  const clock = { name, limitSeconds, partial, counted };
+  if (ranOutAtMs !== undefined) return { ...clock, chargedSeconds: limitSeconds, expiresAtMs: ranOutAtMs };
+  const last = periods.at(-1);
+  if (!last) return { ...clock, chargedSeconds: sightings.length === 1 ? (latest.usedSeconds ?? 0) : 0 };
+
+  const isCounting = last.toMs >= untilMs;
+  const chargedSeconds = last.usedSeconds + (Math.min(last.toMs, untilMs) - last.fromMs) / 1000;
+  // A clock that does not accumulate has a full budget again once it stops.
+  if (!isCounting) return { ...clock, chargedSeconds: latest.usedSeconds === undefined ? 0 : chargedSeconds };
+  const expiresAtMs = Math.max(
+    last.fromMs + (limitSeconds - last.usedSeconds) * 1000,
+    Math.min(editedAtMs(sightings, latest), untilMs),
+  );
+  const endedFirst = endedAtMs !== undefined && endedAtMs <= view.untilMs && endedAtMs < expiresAtMs;
+  return { ...clock, chargedSeconds, expiresAtMs: endedFirst ? undefined : expiresAtMs };
+}
+
+function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock[] {
+  const above = owner.parent?.snapshot ?? facts.above?.history.at(-1)?.snapshot;
+  const note = owner === view.tree.root ? enforcementIn(facts) : undefined;
+  const byName = new Map<string, Sighting[]>();
+  for (const version of owner.facts.history) {
+    const deadlines = owner.adapter?.deadlinesUnder?.(version.snapshot, above) ?? version.snapshot.deadlines ?? [];
+    for (const written of deadlines) {
+      const limitSeconds = isWrittenBy(note, written) ? note?.originalLimitSeconds : written.limitSeconds;
+      if (limitSeconds === undefined || Math.abs(limitSeconds) > LIMIT_SECONDS_MAX) continue;
+      const sighting = { deadline: { ...written, limitSeconds }, seenAtMs: receivedAt(version) };
+      getOrAdd(byName, written.name, () => []).push(sighting);
+    }
+  }
+  if (!byName.size) return [];
+  const ownEndMs = owner === view.tree.root ? undefined : endingOf(owner, view.tree.newestMs)?.atMs;
+  const endedAtMs = earliest([view.ending?.atMs, ownEndMs]);
+  return [...byName.values()].flatMap((sightings) => clockOf(sightings, view, endedAtMs) ?? []);
+}
+
+/** The root's clocks, those of what admits it, and of its other parts' the one that runs out first. */
+export function nativeClocksOf(view: WorkloadView, facts: WorkloadFacts): Clock[] {
+  const [root, ...parts] = view.tree.owners as [Owner, ...Owner[]];
+  const admitter = parts.filter(({ adapter }) => adapter?.admits).sort((a, b) => b.createdAtMs - a.createdAtMs)[0];
+  const own = clocksOf(root, view, facts);
+  // An operator can hand its own limit down to a part.
+  const isOwn = (clock: Clock) =>
+    own.some((other) => other.name === clock.name && other.limitSeconds === clock.limitSeconds);
+  const ofParts = parts
+    .filter(({ adapter, createdAtMs }) => !adapter?.admits && createdAtMs <= view.untilMs)
+    .flatMap((part) =>
+      clocksOf(part, view, facts)
+        .filter((clock) => !isOwn(clock))
+        .map((clock) => ({
+          ...clock,
+          name: `${clock.name} of ${part.facts.kind} ${part.facts.name}`,
+          partial: true,
+        })),
+    )
+    .filter((clock) => clock.expiresAtMs !== undefined)
+    .sort((a, b) => (a.expiresAtMs ?? 0) - (b.expiresAtMs ?? 0));
+  return [...own, ...(admitter ? clocksOf(admitter, view, facts) : []), ...ofParts.slice(0, 1)];
+}

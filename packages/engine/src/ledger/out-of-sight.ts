@@ -1,0 +1,38 @@
+// Files do not say when they stop telling of an object, as a recorder's ticks do. These rules notice that they have.
+
+import type { Gap, PodFacts, WorkloadFacts } from "../model/facts.ts";
+import { KILL_DELAY_MS_MAX } from "../model/limits.ts";
+import { ACTIVE_DEADLINE, heldStateOf } from "../model/status.ts";
+import { earliest, newestIn } from "../model/time.ts";
+import type { Member, Owner, Tree } from "./tree.ts";
+
+/** A later version than its first shows it over or on hold, so its pods were stopped. */
+const hasStoppedPods = (owner: Owner | undefined): boolean =>
+  owner !== undefined &&
+  ((owner.facts.history.length > 1 && Boolean(owner.snapshot.outcome ?? heldStateOf(owner.snapshot))) ||
+    hasStoppedPods(owner.parent));
+
+/**
+ * For a pod whose end was not seen: its last evidence, if the input goes on without it. That is so for a pod in an
+ * earlier dump that a later one lacks, and for one that went while a watch was broken.
+ */
+export function lastSeenAtMs(pod: Member<PodFacts>, facts: WorkloadFacts): number | undefined {
+  const { history } = pod.facts;
+  if (facts.vouchedToMs !== undefined || !hasStoppedPods(pod.parent)) return undefined;
+  const seenAtMs = newestIn(history) ?? pod.createdAtMs;
+  // Some operators let pods outlive the job. Several versions of such a pod are more likely a watch than dumps.
+  const isFromDump = history.at(-1)?.listed && (history.length === 1 || pod.parent?.facts.apiVersion === "batch/v1");
+  return isFromDump
+    ? seenAtMs
+    : earliest(facts.gaps.flatMap(({ fromMs, toMs }) => (toMs > seenAtMs ? Math.max(fromMs, seenAtMs) : [])));
+}
+
+/** For a workload whose end was not seen: the time after its deadline, if the input is silent about it from then on. */
+export function pastDeadline({ root, newestMs }: Tree, facts: WorkloadFacts, atMs: number): Gap[] {
+  const { deadlines } = root.snapshot;
+  const { startMs, limitSeconds = 0 } = deadlines?.find(({ name }) => name === ACTIVE_DEADLINE) ?? {};
+  if (facts.vouchedToMs !== undefined || startMs === undefined || heldStateOf(root.snapshot)) return [];
+  const fromMs = startMs + limitSeconds * 1000;
+  if (atMs <= fromMs + KILL_DELAY_MS_MAX || newestMs() > fromMs) return [];
+  return [{ fromMs, toMs: Infinity, reason: "its deadline has passed, and the input does not show what happened" }];
+}

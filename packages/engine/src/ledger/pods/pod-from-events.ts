@@ -1,0 +1,68 @@
+import type { PodFacts } from "../../model/facts.ts";
+import { REACTION_MS_MAX } from "../../model/limits.ts";
+import { type Span, span } from "../../model/spans.ts";
+import { earliest } from "../../model/time.ts";
+import { happenings, type Member, type Owner } from "../tree.ts";
+import type { PodStory } from "./pod-story.ts";
+
+/** When the nearest deleted ancestor was deleted. */
+const ownerDeletedAtMs = (owner: Owner | undefined): number | undefined =>
+  owner && (owner.deletedAtMs ?? ownerDeletedAtMs(owner.parent));
+
+/** A pod known from Events alone. It is `unknown` wherever they are silent, since the spam filter drops them. */
+export function podFromEvents({ facts, parent, createdAtMs, deletedAtMs: toldAtMs }: Member<PodFacts>): PodStory {
+  const [placed] = happenings(facts, "place");
+  const [rejections, starts] = [happenings(facts, "reject"), happenings(facts, "start")];
+  const [[start], [stop], [lost]] = [starts, happenings(facts, "stop"), happenings(facts, "lose-node")];
+  const failures = happenings(facts, "stick");
+  const marks = [...happenings(facts, "mark-for-deletion"), ...happenings(facts, "evict")];
+  const deletedAtMs = earliest([toldAtMs, ...marks.map((mark) => mark.atMs)]);
+  // A failed liveness probe also stops a container, which then starts again.
+  const startedOnce = starts.length === 1 && start?.count === 1 && !happenings(facts, "crash").length;
+  const stoppedAtMs = earliest([deletedAtMs, startedOnce ? stop?.atMs : undefined]);
+  const endMs = stoppedAtMs ?? ownerDeletedAtMs(parent);
+
+  const claims: Span[] = [span(createdAtMs, Infinity, "unknown", { reason: "PodGone", weak: true })];
+  const heardAtMs = earliest([rejections[0]?.atMs, placed?.atMs]);
+  if (heardAtMs !== undefined && heardAtMs - createdAtMs <= REACTION_MS_MAX) {
+    claims.push(span(createdAtMs, heardAtMs, "starting"));
+  }
+
+  const [firstRejection, lastRejection] = [rejections[0], rejections.at(-1)];
+  if (firstRejection && lastRejection) {
+    const reachedNode = start ?? failures[0] ?? stop ?? lost ?? happenings(facts, "crash")[0];
+    const toMs = placed?.atMs ?? (reachedNode ? undefined : endMs) ?? lastRejection.atMs;
+    const more = { reason: "Unschedulable", message: lastRejection.message, evidence: firstRejection.evidence };
+    claims.push(span(firstRejection.atMs, toMs, "blocked", more));
+  }
+
+  const [firstFailure, lastFailure] = [failures[0], failures.at(-1)];
+  const onNodeUntilMs = earliest([firstFailure?.atMs, start?.atMs]);
+  if (placed && onNodeUntilMs !== undefined)
+    claims.push(span(placed.atMs, onNodeUntilMs, "starting", { evidence: placed.evidence }));
+  if (firstFailure && lastFailure) {
+    // A stuck pod complains all the time, so one that has fallen silent may have started unheard.
+    const isStuckToTheEnd = endMs !== undefined && endMs - lastFailure.atMs <= COMPLAINT_INTERVAL_MS_MAX;
+    const toMs = start?.atMs ?? (isStuckToTheEnd ? endMs : lastFailure.atMs);
+    claims.push(span(firstFailure.atMs, toMs, "stuck", firstFailure));
+  }
+
+  // The end of a container that exits by itself leaves no Event.
+  if (start && startedOnce && stoppedAtMs !== undefined) {
+    claims.push(
+      span(start.atMs, earliest([lost?.atMs, stoppedAtMs]) ?? stoppedAtMs, "running", { evidence: start.evidence }),
+    );
+  }
+  if (lost && marks.length) claims.push(span(lost.atMs, Infinity, "blocked", { ...lost, reason: "NodeLost" }));
+
+  return {
+    claims,
+    node: placed?.node,
+    placedAtMs: placed?.atMs,
+    ranAtMs: start?.atMs,
+    ending: { succeeded: false, reason: stoppedAtMs === undefined ? "Gone" : "Deleted", atMs: endMs, deleted: true },
+  };
+}
+
+/** The spam filter lets one Event through every five minutes. */
+const COMPLAINT_INTERVAL_MS_MAX = 6 * 60_000;

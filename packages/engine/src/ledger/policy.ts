@@ -1,0 +1,84 @@
+import { type Clock, isCharged, type Ledger, type Policy, type Stall } from "../model/ledger.ts";
+import { overlapping } from "../model/spans.ts";
+
+export const GRACE_SECONDS_DEFAULT = 300;
+export const SURFACED_REASON = "WorkloadSchedulingBlocked";
+
+export const graceMsOf = ({ declared }: Ledger, policy: Policy): number =>
+  (policy.graceSeconds ?? declared.graceSeconds ?? GRACE_SECONDS_DEFAULT) * 1000;
+
+function surface(stall: Stall, { intervals, drawnToMs }: Ledger, graceMs: number): Stall {
+  const blocked = overlapping(intervals, { fromMs: stall.fromMs, toMs: stall.toMs ?? drawnToMs });
+  const lastedToMs = blocked.findLast(({ state }) => state === "blocked")?.toMs ?? stall.fromMs;
+  const dueAtMs = stall.fromMs + graceMs;
+  return { ...stall, surfacedAtMs: dueAtMs <= lastedToMs ? dueAtMs : undefined };
+}
+
+function fairClock(ledger: Ledger, policy: Policy, graceMs: number, limitSeconds: number | undefined): Clock {
+  const limitMs = (limitSeconds ?? Infinity) * 1000;
+  const counted: Clock["counted"] = [];
+  let [chargedMs, resets, wasHeld, nextStall] = [0, true, false, 0];
+  let expiresAtMs: number | undefined;
+  let graceEndsAtMs = 0;
+
+  for (const { fromMs, toMs: endMs, state } of ledger.intervals) {
+    const isHeld = state === "queued" || state === "suspended";
+    if (wasHeld && !isHeld && state !== "unknown" && policy.onResume === "reset") [chargedMs, resets] = [0, true];
+    wasHeld = isHeld || (wasHeld && state === "unknown");
+    if (policy.chargeGrace && ledger.stalls[nextStall]?.fromMs === fromMs) {
+      graceEndsAtMs = fromMs + graceMs;
+      nextStall++;
+    }
+    const toMs = isCharged(state) ? endMs : Math.min(endMs, state === "blocked" ? graceEndsAtMs : 0);
+    if (toMs <= fromMs) continue;
+    if (chargedMs + (toMs - fromMs) >= limitMs) expiresAtMs ??= fromMs + limitMs - chargedMs;
+    chargedMs += toMs - fromMs;
+    const last = counted.at(-1);
+    if (last && !resets && last.toMs === fromMs) last.toMs = toMs;
+    else counted.push({ fromMs, toMs, resets });
+    resets = false;
+  }
+
+  const { state, drawnToMs } = ledger;
+  const dueAtMs = drawnToMs + limitMs - chargedMs;
+  const isCounting = state !== "ended" && (isCharged(state) || (state === "blocked" && dueAtMs <= graceEndsAtMs));
+  if (isCounting && limitSeconds !== undefined) expiresAtMs ??= dueAtMs;
+  return { name: "fair", limitSeconds, chargedSeconds: chargedMs / 1000, expiresAtMs, counted };
+}
+
+/** Each stall has the whole budget. */
+function maxWaitClock({ stalls, drawnToMs, state }: Ledger, limitSeconds: number): Clock {
+  const counted = stalls.map(({ fromMs, toMs = drawnToMs }) => ({ fromMs, toMs, resets: true }));
+  const limitMs = limitSeconds * 1000;
+  const isCounting = state !== "ended" && stalls.length > 0 && stalls.at(-1)?.toMs === undefined;
+  const spent = counted.find(({ fromMs, toMs }) => toMs - fromMs >= limitMs);
+  const shown = spent ?? counted.at(-1);
+  return {
+    name: "max-wait",
+    limitSeconds,
+    chargedSeconds: shown ? (shown.toMs - shown.fromMs) / 1000 : 0,
+    expiresAtMs: shown && (spent || isCounting) ? shown.fromMs + limitMs : undefined,
+    counted,
+  };
+}
+
+export const isNative = ({ name }: Clock): boolean => name !== "fair" && name !== "max-wait";
+
+/** Judges a ledger under a policy. That decides only jobclock's own clocks, and when stalls surface. */
+export function withPolicy(ledger: Ledger, policy: Policy = {}): Ledger {
+  const { declared } = ledger;
+  const graceMs = graceMsOf(ledger, policy);
+  const native = ledger.clocks.filter(isNative);
+  const limitSeconds =
+    policy.timeoutSeconds ?? declared.timeoutSeconds ?? native.find((clock) => !clock.partial)?.limitSeconds;
+  const maxWait = declared.maxWaitSeconds === undefined ? [] : [maxWaitClock(ledger, declared.maxWaitSeconds)];
+  const stalls = ledger.stalls.map((stall) => surface(stall, ledger, graceMs));
+  const current = ledger.state === "blocked" ? stalls.at(-1) : undefined;
+  const blockedReason = current?.surfacedAtMs === undefined ? current?.reason : SURFACED_REASON;
+  return {
+    ...ledger,
+    reason: current && current.toMs === undefined ? blockedReason : ledger.reason,
+    stalls,
+    clocks: [fairClock(ledger, policy, graceMs, limitSeconds), ...maxWait, ...native],
+  };
+}

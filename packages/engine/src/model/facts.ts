@@ -1,0 +1,119 @@
+import type { Culprit, Outcome, Period } from "./ledger.ts";
+import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
+import type { Note, OwnerReference } from "./record.ts";
+import type { StatusSnapshot } from "./status.ts";
+import type { Version } from "./versions.ts";
+
+export interface Identity {
+  apiVersion: string;
+  kind: string;
+  namespace: string;
+  name: string;
+  uid: string;
+}
+
+/** What an Event says, in words that hold for every kind. */
+export type EventSignal = { phase?: string } & (
+  | { did: "create" | "delete"; child?: { kind: string; name: string } }
+  | { did: "hold"; state: "queued" | "suspended"; reason?: string }
+  | { did: "end"; outcome: Outcome }
+  | { did: "release" | "fail-to-create" | "enter-phase" }
+  | { did: "reject" | "lose-node" | "mark-for-deletion" | "evict" }
+  | { did: "place"; node?: string }
+  | { did: "start" | "stop" | "crash"; container?: string }
+  | { did: "stick"; reason: StuckReason; container?: string }
+);
+
+export interface EventFact {
+  signal: EventSignal;
+  message?: string;
+  count: number;
+  /** The times at which it is known to have happened, ascending. A merged Event hides those between. */
+  timesMs: number[];
+  evidence: string;
+}
+
+/** The parts of an object of which only the newest version matters. */
+export interface Head {
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  placement?: Placement;
+}
+
+/** A pod's hold on accelerators. */
+export interface DeviceAllocation {
+  uid: string;
+  namespace: string;
+  name: string;
+  node: string;
+  accelerators: Record<string, number>;
+  fromMs: number;
+  toMs?: number;
+}
+
+/** What a workload has to know about others, and keeps when those are forgotten. */
+export interface Neighbours {
+  holders: DeviceAllocation[];
+  preemptors: (Culprit & { uid: string })[];
+}
+
+export type DatedNote = Note & { atMs: number };
+
+/** All that was seen of one object. With an empty history it is inferred: known only from Events or from what it owns. */
+export interface ObjectFacts<Read = StatusSnapshot | PodSnapshot> extends Identity {
+  history: Version<Read>[];
+  head?: Head;
+  /** The first owner that it was seen with: a pod that is orphaned later was still made by its Job. */
+  owner?: OwnerReference;
+  createdAtMs?: number;
+  /** When its deletion was requested. */
+  deletedAtMs?: number;
+  /** When it was first missed or seen to be gone. */
+  gone?: { atMs?: number; vanished?: boolean };
+  /** By the Event's own identity. Only those with a signal. */
+  events?: Record<string, EventFact>;
+  /** The first and last time of any Event about it. */
+  eventsFromMs?: number;
+  eventsToMs?: number;
+  notes?: Record<string, DatedNote>;
+  neighbours?: Neighbours;
+}
+
+export type OwnerFacts = ObjectFacts<StatusSnapshot>;
+export type PodFacts = ObjectFacts<PodSnapshot>;
+
+export interface Gap extends Period {
+  reason: string;
+  groupKind?: string;
+  namespace?: string;
+}
+
+export interface WorkloadId {
+  cluster: string;
+  uid: string;
+}
+
+export const workloadKey = ({ cluster, uid }: WorkloadId): string => `${cluster}/${uid}`;
+
+/** Everything that a ledger depends on, as plain JSON. */
+export interface WorkloadFacts extends WorkloadId {
+  /** The root first, and each parent before its children. */
+  objects: ObjectFacts[];
+  /** For each of `objects`, the index of its parent there; -1 for the root. */
+  parents: number[];
+  /** The root's owner, such as a CronJob, with only those of its Events that name the root. */
+  above?: OwnerFacts;
+  gaps: Gap[];
+  /** The cluster's last tick, if it has ticks. */
+  vouchedToMs?: number;
+  neighbours?: Neighbours;
+  /** The latest note of each topic. */
+  notes: DatedNote[];
+}
+
+export const isInferred = (object: ObjectFacts): boolean => object.history.length === 0;
+
+export const eventsOf = (object: ObjectFacts): EventFact[] => (object.events ? Object.values(object.events) : []);
+
+/** The child that an Event names. */
+export const childIn = ({ signal }: EventFact) => ("child" in signal ? signal.child : undefined);

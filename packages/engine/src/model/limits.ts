@@ -1,0 +1,25 @@
+/** Timestamps are whole seconds, written by several machines: two that differ by no more than this may be one instant. */
+export const SKEW_MS_MAX = 2000;
+
+/** A controller needs no longer than this to react, so a shorter silence between two facts hides nothing. */
+export const REACTION_MS_MAX = 5000;
+
+/** Even a busy controller has acted on a deadline by this long after it. */
+export const KILL_DELAY_MS_MAX = 60_000;
+
+/** A longer limit is a way to write "never", and its end is no date. */
+export const LIMIT_SECONDS_MAX = 100 * 365 * 86_400;
+
+/** A merged Event can repeat for weeks. Its first time and its latest ones are all that we read. */
+export const EVENT_TIMES_MAX = 16;
+
+export const EVIDENCE_PER_INTERVAL_MAX = 4;
+
+/** The pods that one workload remembers as holders of the accelerators that it waited for. */
+export const HOLDERS_MAX = 32;
+
+/** Kubernetes allows an Indexed Job this many pods at once. It bounds what a made-up `parallelism` can cost. */
+export const SLOTS_PER_POD_SET_MAX = 100_000;
+
+/** Real owner chains have five links at most. The bound ends a cycle. */
+export const OWNER_DEPTH_MAX = 16;

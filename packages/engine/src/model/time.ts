@@ -1,0 +1,77 @@
+import type { Period } from "./ledger.ts";
+
+/** A container that never started is stamped 1970, and Go's zero time is the year 1. */
+const PLAUSIBLE_FROM_MS = Date.UTC(2000, 0, 1);
+
+/** Kubernetes keeps whole seconds. Finer times are cut to match, or one instant would seem to be two. */
+export const wholeSecond = (ms: number): number => ms - (ms % 1000);
+
+/** Reads a Kubernetes timestamp. */
+export function instant(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const ms = Date.parse(text);
+  return ms >= PLAUSIBLE_FROM_MS ? wholeSecond(ms) : undefined;
+}
+
+/** RFC 3339 in UTC, with a fraction only where there is one. */
+export const formatInstant = (ms: number): string => new Date(ms).toISOString().replace(".000Z", "Z");
+
+type MaybeTime = number | undefined;
+
+export function earliest(times: Iterable<MaybeTime>): MaybeTime {
+  let best: MaybeTime;
+  for (const time of times) if (time !== undefined && (best === undefined || time < best)) best = time;
+  return best;
+}
+
+export function latest(times: Iterable<MaybeTime>): MaybeTime {
+  let best: MaybeTime;
+  for (const time of times) if (time !== undefined && (best === undefined || time > best)) best = time;
+  return best;
+}
+
+export const ascending = (times: MaybeTime[]): number[] =>
+  times.filter((time) => time !== undefined).sort((a, b) => a - b);
+
+/** The index of the first item for which `isPast` holds, in a list where it holds from some point on. */
+export function bisect<Item>(items: readonly Item[], isPast: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The first of some ascending times that is not before `fromMs`. */
+export const firstFrom = (times: readonly number[], fromMs: number): MaybeTime =>
+  times[bisect(times, (time) => time >= fromMs)];
+
+/** Adds a period to some that are ascending and do not touch, and joins it with those that it does. */
+export function withPeriod(periods: readonly Period[], { fromMs, toMs }: Period): Period[] {
+  const joined = { fromMs, toMs };
+  const apart = periods.filter((period) => {
+    if (period.toMs < fromMs || period.fromMs > toMs) return true;
+    joined.fromMs = Math.min(joined.fromMs, period.fromMs);
+    joined.toMs = Math.max(joined.toMs, period.toMs);
+    return false;
+  });
+  return [...apart, joined].sort((a, b) => a.fromMs - b.fromMs);
+}
+
+/** The newest of the fields that end in `Ms`. */
+export function newestIn(value: object, newest = 0): number | undefined {
+  if (Array.isArray(value)) {
+    // `for…in` is many times slower on an array.
+    for (const item of value) if (typeof item === "object" && item) newest = newestIn(item, newest) ?? 0;
+    return newest || undefined;
+  }
+  for (const field in value) {
+    const inner = (value as Record<string, unknown>)[field];
+    if (typeof inner === "number") {
+      if (inner > newest && field.endsWith("Ms")) newest = inner;
+    } else if (typeof inner === "object" && inner) newest = newestIn(inner, newest) ?? 0;
+  }
+  return newest || undefined;
+}

@@ -1,0 +1,85 @@
+import { compareText } from "../model/collections.ts";
+import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import { groupKindOf } from "../model/record.ts";
+import { earliest } from "../model/time.ts";
+import { neighboursOf } from "./neighbours.ts";
+import { childrenOf, isRoot, parentOf } from "./ownership.ts";
+import { type ClusterState, type EngineState, nameKey } from "./state.ts";
+
+function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFacts): Gap[] {
+  const { vouched } = cluster;
+  if (vouched.length < 2 && !cluster.gaps.length) return [];
+  const holes = vouched.slice(1).map(({ fromMs: toMs }, index) => ({
+    fromMs: vouched[index]?.toMs ?? toMs,
+    toMs,
+    reason: "no recorder vouches for this time",
+  }));
+  // A lost watch of Events hides nothing: they are lossy anyway.
+  const kinds = new Set(["/Pod", ...objects.map(groupKindOf)]);
+  const fromMs = earliest(objects.map((object) => object.createdAtMs ?? object.eventsFromMs)) ?? 0;
+  const logged = cluster.gaps.filter(
+    ({ groupKind, namespace = root.namespace }) => namespace === root.namespace && (!groupKind || kinds.has(groupKind)),
+  );
+  return [...holes, ...logged]
+    .filter((gap) => gap.toMs > fromMs)
+    .sort((a, b) => a.fromMs - b.fromMs || a.toMs - b.toMs);
+}
+
+function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined {
+  const parent = parentOf(cluster, root) as OwnerFacts | undefined;
+  if (!parent) return undefined;
+  const events: Record<string, EventFact> = {};
+  for (const { parent: uid, key } of cluster.mentions.get(nameKey(root.namespace, root)) ?? []) {
+    const event = uid === parent.uid ? parent.events?.[key] : undefined;
+    if (event) events[key] = event;
+  }
+  const { apiVersion, kind, namespace, name, uid } = parent;
+  return { apiVersion, kind, namespace, name, uid, history: parent.history.slice(-1), events };
+}
+
+/** A root and all beneath it, in an order that does not depend on that of the records. */
+function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<WorkloadFacts, "objects" | "parents"> {
+  const [objects, parents] = [[root], [-1]];
+  for (const [index, parent] of objects.entries()) {
+    for (const child of childrenOf(cluster, parent).sort((a, b) => compareText(a.uid, b.uid))) {
+      if (child.uid === root.uid) continue;
+      objects.push(child);
+      parents.push(index);
+    }
+  }
+  return { objects, parents };
+}
+
+/** What a workload has from outside itself. */
+export function contextOf(cluster: ClusterState, objects: ObjectFacts[]) {
+  return {
+    gaps: gapsFor(cluster, objects, objects[0] as ObjectFacts),
+    vouchedToMs: cluster.vouched.at(-1)?.toMs,
+    neighbours: neighboursOf(cluster, objects),
+  };
+}
+
+export function factsOf(state: EngineState, { cluster: name, uid }: WorkloadId): WorkloadFacts | undefined {
+  const cluster = state.clusters.get(name);
+  const root = cluster?.objects.get(uid);
+  if (!cluster || !root || !isRoot(cluster, root)) return undefined;
+  const { objects, parents } = membersOf(cluster, root);
+  return {
+    cluster: name,
+    uid,
+    objects,
+    parents,
+    above: above(cluster, root),
+    ...contextOf(cluster, objects),
+    notes: Object.values(root.notes ?? {}),
+  };
+}
+
+export function workloadsIn(state: EngineState): WorkloadId[] {
+  const ids: WorkloadId[] = [];
+  for (const [name, cluster] of state.clusters) {
+    for (const object of cluster.objects.values())
+      if (isRoot(cluster, object)) ids.push({ cluster: name, uid: object.uid });
+  }
+  return ids;
+}

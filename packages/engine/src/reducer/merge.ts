@@ -1,0 +1,142 @@
+import { adapterOf } from "../kinds/table.ts";
+import { compareText, getOrAdd } from "../model/collections.ts";
+import { type EventFact, type Identity, isInferred, type ObjectFacts } from "../model/facts.ts";
+import { EVENT_TIMES_MAX } from "../model/limits.ts";
+import type { PodSnapshot } from "../model/pod.ts";
+import type { GapRecord, NoteRecord } from "../model/record.ts";
+import { isPod } from "../model/record.ts";
+import { earliest, latest, withPeriod } from "../model/time.ts";
+import { insertVersion } from "../model/versions.ts";
+import { putHolding } from "./device-allocations.ts";
+import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
+import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
+
+function objectFor(cluster: ClusterState, { apiVersion, kind, namespace, name, uid }: Identity): ObjectFacts {
+  const known = cluster.objects.get(uid);
+  if (known) return known;
+  const object: ObjectFacts = {
+    apiVersion,
+    kind,
+    namespace,
+    name,
+    uid,
+    history: [],
+    // Every field is named, in one order, so that all objects share one layout in memory.
+    head: undefined,
+    owner: undefined,
+    createdAtMs: undefined,
+    deletedAtMs: undefined,
+    gone: undefined,
+    events: undefined,
+    eventsFromMs: undefined,
+    eventsToMs: undefined,
+  };
+  addObject(cluster, object);
+  return object;
+}
+
+/** The object itself knows its identity better than an Event or an owner reference does. */
+function identify(cluster: ClusterState, inferred: ObjectFacts, identity: Identity): void {
+  const isKnownAs = inferred.kind === identity.kind && inferred.namespace === identity.namespace;
+  if (!isKnownAs || inferred.name !== identity.name) {
+    removeObject(cluster, inferred);
+    addObject(cluster, Object.assign(inferred, identity));
+  }
+  inferred.apiVersion = identity.apiVersion;
+}
+
+function mergeHolding(cluster: ClusterState, seen: ObjectObservation): void {
+  const accelerators = seen.head.placement?.accelerators;
+  // Of a pod that has vanished, a record has only the name.
+  if (!accelerators && !seen.gone) return;
+  const { uid, namespace, name } = seen.identity;
+  const { node, scheduledAtMs = seen.createdAtMs, phase, runs = [] } = (seen.version?.snapshot ?? {}) as PodSnapshot;
+  if (accelerators && node && scheduledAtMs !== undefined && !cluster.holdings.has(uid)) {
+    putHolding(cluster, { uid, namespace, name, node, accelerators, fromMs: scheduledAtMs });
+  }
+  const holding = cluster.holdings.get(uid);
+  if (!holding || !(seen.gone || phase === "Succeeded" || phase === "Failed")) return;
+  const finishedAtMs = latest(runs.map((run) => run.finishedAtMs));
+  const toMs = earliest([holding.toMs, finishedAtMs ?? seen.atMs]);
+  if (toMs !== holding.toMs) putHolding(cluster, { ...holding, toMs });
+}
+
+function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
+  mergeHolding(cluster, seen);
+  const { identity, owner, version } = seen;
+  const isService = seen.head.placement?.restartPolicy === "Always" && !(owner && adapterOf(owner));
+  if (isPod(identity) && isService && !cluster.objects.get(identity.uid)?.owner) return;
+
+  const object = objectFor(cluster, identity);
+  if (isInferred(object)) identify(cluster, object, identity);
+  if (version ? insertVersion(object.history, version) : !object.head) object.head = seen.head;
+  object.createdAtMs ??= seen.createdAtMs;
+  if (seen.deletedAtMs !== undefined) object.deletedAtMs = earliest([object.deletedAtMs, seen.deletedAtMs]);
+  if (seen.gone) {
+    const vanished = (object.gone ?? seen.gone).vanished && seen.gone.vanished;
+    object.gone = { atMs: earliest([object.gone?.atMs, seen.gone.atMs]), vanished };
+  }
+  if (version && "claims" in version.snapshot) {
+    for (const uid of version.snapshot.claims ?? []) cluster.claimants.set(uid, object.uid);
+  }
+  if (owner && !object.owner) {
+    object.owner = owner;
+    objectFor(cluster, { ...owner, apiVersion: owner.apiVersion ?? "", namespace: object.namespace });
+    getOrAdd(cluster.children, owner.uid, () => new Set()).add(object.uid);
+  }
+}
+
+export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, key: string, fact: EventFact): void {
+  object.events ??= {};
+  const known = object.events[key];
+  if (!known) {
+    object.events[key] = fact;
+    indexEvent(cluster, object, key, fact);
+    return;
+  }
+  const timesMs = [...new Set([...known.timesMs, ...fact.timesMs])].sort((a, b) => a - b);
+  timesMs.splice(1, timesMs.length - EVENT_TIMES_MAX);
+  // An Event's count is a running total, so updates replace each other and are never summed.
+  const last = fact.count < known.count ? known : fact;
+  // The two differ only in their resourceVersion, and the lower one stays, whichever comes again.
+  const isEarlier = (fact.evidence.length - known.evidence.length || compareText(fact.evidence, known.evidence)) < 0;
+  object.events[key] = { ...last, timesMs, evidence: (isEarlier ? fact : known).evidence };
+}
+
+function mergeEvent(cluster: ClusterState, { about, key, timesMs, fact }: EventObservation): void {
+  const object = objectFor(cluster, about);
+  object.eventsFromMs = earliest([object.eventsFromMs, timesMs[0]]);
+  object.eventsToMs = latest([object.eventsToMs, timesMs.at(-1)]);
+  if (fact) mergeEventFact(cluster, object, key, fact);
+}
+
+function mergeGap(cluster: ClusterState, { fromMs, atMs: toMs, reason, groupKind, namespace }: GapRecord): void {
+  // A gap that lasts is logged again with each tick, from the same instant.
+  const known = cluster.gaps.findLast(
+    (gap) => gap.fromMs === fromMs && gap.groupKind === groupKind && gap.namespace === namespace,
+  );
+  if (!known) cluster.gaps.push({ fromMs, toMs, reason, groupKind, namespace });
+  else if (toMs > known.toMs) Object.assign(known, { toMs, reason });
+}
+
+function mergeNote(cluster: ClusterState, { uid, namespace, atMs, note }: NoteRecord): void {
+  const object = objectFor(cluster, { apiVersion: "", kind: "", namespace, name: "", uid });
+  if (atMs >= (object.notes?.[note.topic]?.atMs ?? 0))
+    object.notes = { ...object.notes, [note.topic]: { ...note, atMs } };
+}
+
+/**
+ * The second half of the reducer. It changes `state`, and only the facts of the one object that was observed.
+ * Each fact is merged so that neither a repeat nor the order among objects matters.
+ */
+export function merge(state: EngineState, seen: Observation): void {
+  if (seen.atMs !== undefined && seen.atMs > (state.newestMs ?? 0)) state.newestMs = seen.atMs;
+  const cluster = clusterIn(state, seen.cluster);
+  if (seen.type === "OBJECT") mergeObject(cluster, seen);
+  else if (seen.type === "EVENT") mergeEvent(cluster, seen);
+  else if (seen.type === "NODE") cluster.nodeLabels.set(seen.name, seen.labels);
+  else if (seen.type === "TICK")
+    cluster.vouched = withPeriod(cluster.vouched, { fromMs: seen.fromMs, toMs: seen.atMs });
+  else if (seen.type === "GAP") mergeGap(cluster, seen);
+  else if (seen.type === "NOTE") mergeNote(cluster, seen);
+}

@@ -1,0 +1,147 @@
+import { POD_GROUP_LABEL } from "../kinds/kueue.ts";
+import { adapterOf } from "../kinds/table.ts";
+import type { EventFact, Head, Identity, ObjectFacts } from "../model/facts.ts";
+import type { Pod, PodSnapshot } from "../model/pod.ts";
+import type { GapRecord, KubeObject, LogRecord, NoteRecord, ObjectRecord, TickRecord } from "../model/record.ts";
+import { evidenceOf, isPod } from "../model/record.ts";
+import type { StatusSnapshot } from "../model/status.ts";
+import { instant, latest, newestIn, wholeSecond } from "../model/time.ts";
+import type { Version } from "../model/versions.ts";
+import { type Event, signalOf, timesOf } from "./read-event.ts";
+import { acceleratorsOf, placementOf, readPod } from "./read-pod.ts";
+
+interface Stamped {
+  cluster: string;
+  /** The newest time in the record. */
+  atMs?: number;
+}
+
+export interface ObjectObservation
+  extends Stamped,
+    Pick<ObjectFacts, "owner" | "createdAtMs" | "deletedAtMs" | "gone"> {
+  type: "OBJECT";
+  identity: Identity;
+  head: Head;
+  /** Absent for an object that has vanished: its last state is not a new sighting. */
+  version?: Version<StatusSnapshot | PodSnapshot>;
+}
+
+export interface EventObservation extends Stamped {
+  type: "EVENT";
+  about: Identity;
+  key: string;
+  timesMs: number[];
+  fact?: EventFact;
+}
+
+export type Observation =
+  | ObjectObservation
+  | EventObservation
+  | (Stamped & { type: "NODE"; name: string; labels: Record<string, string> })
+  | (Stamped & { type: "TIME" })
+  | TickRecord
+  | GapRecord
+  | NoteRecord;
+
+/** The controller, or else an owner of a known kind: Apache's Spark operator does not mark itself as the controller. */
+const ownerOf = ({ metadata: { ownerReferences } }: KubeObject) =>
+  ownerReferences?.find((owner) => owner.controller) ?? ownerReferences?.find(adapterOf);
+
+/** False for pods that are neither batch work nor hold an accelerator, and for Events about kinds that we do not keep. */
+export function isWorthKeeping(object: KubeObject): boolean {
+  if (object.kind === "Event") {
+    const { apiVersion, kind = "" } = (object as Event).involvedObject ?? {};
+    return isPod({ apiVersion, kind }) || adapterOf({ apiVersion, kind }) !== undefined;
+  }
+  if (!isPod(object)) return true;
+  const [{ spec = {} }, owner] = [object as Pod, ownerOf(object)];
+  if (acceleratorsOf(spec) || (owner && adapterOf(owner))) return true;
+  return spec.restartPolicy !== "Always" && Boolean(owner ?? object.metadata.labels?.[POD_GROUP_LABEL]);
+}
+
+function observeEvent({ cluster, atMs, object }: ObjectRecord): Observation {
+  const event = object as Event;
+  const { metadata } = object;
+  const { apiVersion = "", kind, name, uid, namespace = metadata.namespace ?? "" } = event.involvedObject ?? {};
+  const timesMs = timesOf(event, metadata.creationTimestamp);
+  if (!timesMs.length && atMs !== undefined) timesMs.push(wholeSecond(atMs));
+  const newestMs = latest([atMs, timesMs.at(-1)]);
+  if (!kind || !name || !uid || !timesMs.length || !isWorthKeeping(object)) {
+    return { type: "TIME", cluster, atMs: newestMs };
+  }
+
+  const signal = signalOf(event);
+  const child = signal && "child" in signal ? signal.child : undefined;
+  const fact = signal && {
+    signal,
+    message: child ? undefined : event.message,
+    count: event.series?.count ?? event.count ?? 1,
+    timesMs,
+    evidence: evidenceOf("Event", metadata.name, metadata.resourceVersion),
+  };
+  // A combined Event names another child at each update.
+  const key = `:${metadata.name}${child ? `/${child.name}` : ""}`;
+  const about = { apiVersion, kind, namespace, name, uid };
+  return { type: "EVENT", cluster, atMs: newestMs, about, key, timesMs, fact };
+}
+
+function read(
+  object: KubeObject,
+  helpers?: string[],
+): { snapshot: StatusSnapshot | PodSnapshot; message?: string } | undefined {
+  if (isPod(object)) return readPod(object as Pod, helpers);
+  const snapshot = adapterOf(object)?.read(object as never);
+  return (
+    snapshot && {
+      message: snapshot.message,
+      snapshot: snapshot.message ? { ...snapshot, message: undefined } : snapshot,
+    }
+  );
+}
+
+function observeObject({ type, cluster, atMs, object }: ObjectRecord): Observation {
+  const { apiVersion, kind, metadata } = object;
+  const { name, uid, namespace = "", labels, annotations } = metadata;
+  const owner = ownerOf(object);
+  const helpers = owner && adapterOf(owner)?.helperContainers;
+  const content = uid === undefined ? undefined : read(object, helpers);
+  if (uid === undefined || !content) return { type: "TIME", cluster, atMs };
+
+  const seenMs = atMs === undefined ? undefined : wholeSecond(atMs);
+  const number = Number(metadata.resourceVersion) || undefined;
+  const deadlineMs = instant(metadata.deletionTimestamp);
+  const createdAtMs = instant(metadata.creationTimestamp);
+  // deletionTimestamp is the end of the grace period, and so lies in the future.
+  const deletedAtMs = deadlineMs && deadlineMs - (metadata.deletionGracePeriodSeconds ?? 0) * 1000;
+  const version = {
+    snapshot: content.snapshot,
+    message: content.message,
+    firstVersion: number,
+    lastVersion: number,
+    firstSeenMs: seenMs,
+    lastSeenMs: seenMs,
+    listed: type === "LISTED" || undefined,
+  };
+  const vanished = type === "VANISHED" || undefined;
+  return {
+    type: "OBJECT",
+    cluster,
+    atMs: newestIn(content.snapshot, latest([atMs, createdAtMs, deletedAtMs])),
+    identity: { apiVersion, kind, namespace, name, uid },
+    owner,
+    createdAtMs,
+    deletedAtMs,
+    gone: vanished || type === "DELETED" ? { atMs: seenMs, vanished } : undefined,
+    head: { labels, annotations, placement: isPod(object) ? placementOf(object as Pod, helpers) : undefined },
+    version: vanished ? undefined : version,
+  };
+}
+
+/** The first half of the reducer: what one record says. It needs no state, so it can run on any thread. */
+export function observe(record: LogRecord): Observation {
+  if (!("object" in record)) return record;
+  const { cluster, atMs, object } = record;
+  if (object.kind === "Event") return observeEvent(record);
+  if (object.kind !== "Node") return observeObject(record);
+  return { type: "NODE", cluster, atMs, name: object.metadata.name, labels: object.metadata.labels ?? {} };
+}

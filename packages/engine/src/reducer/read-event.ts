@@ -1,0 +1,88 @@
+import { kueueSignalOf } from "../kinds/kueue.ts";
+import { adapterOf } from "../kinds/table.ts";
+import type { EventSignal } from "../model/facts.ts";
+import { isPod } from "../model/record.ts";
+import type { Shaped } from "../model/shape.ts";
+import { ascending, instant } from "../model/time.ts";
+import { isProxy } from "./read-pod.ts";
+
+export const EVENT_SHAPE = {
+  involvedObject: {
+    apiVersion: "string",
+    kind: "string",
+    namespace: "string",
+    name: "string",
+    uid: "string",
+    fieldPath: "string",
+  },
+  reason: "string",
+  message: "string",
+  type: "string",
+  count: "number",
+  firstTimestamp: "string",
+  lastTimestamp: "string",
+  eventTime: "string",
+  series: { count: "number", lastObservedTime: "string" },
+} as const;
+
+export type Event = Shaped<typeof EVENT_SHAPE>;
+
+const PULL_FAILURE = /pull(ing)? image|ErrImage|ImagePullBackOff|InvalidImageName/i;
+const CONFIG_FAILURE = /^Error: ((secret|configmap) "[^"]+" not found|couldn't find key|container has runAsNonRoot)/;
+// The scheduler uses one reason for "no node fits" and for its own errors.
+const SCHEDULER_ERROR = /skip schedule|running \w+ plugin|binding rejected/i;
+
+function podSignalOf(reason: string, message: string, fieldPath = ""): EventSignal | undefined {
+  const container = /\{(.*)\}/.exec(fieldPath)?.[1];
+  const isMain = !/^spec\.(init|ephemeral)/.test(fieldPath) && !isProxy(container);
+  switch (reason) {
+    case "FailedScheduling":
+      return SCHEDULER_ERROR.test(message) ? undefined : { did: "reject" };
+    case "Scheduled":
+      return { did: "place", node: / to (\S+)$/.exec(message)?.[1] };
+    case "Started":
+      return isMain ? { did: "start", container } : undefined;
+    case "Killing":
+      return isMain ? { did: "stop", container } : undefined;
+    case "FailedMount":
+    case "FailedAttachVolume":
+      return { did: "stick", reason: "VolumeMount" };
+    case "Failed":
+    case "BackOff":
+    case "InspectFailed":
+    case "ErrImageNeverPull":
+      if (isProxy(container)) return undefined;
+      if (reason === "BackOff" && message.includes("restarting")) return { did: "crash", container };
+      if (CONFIG_FAILURE.test(message)) return { did: "stick", reason: "ContainerConfig", container };
+      if (reason === "Failed" && !PULL_FAILURE.test(message)) return undefined;
+      return { did: "stick", reason: "ImagePull", container };
+    case "NodeNotReady":
+      return { did: "lose-node" };
+    case "TaintManagerEviction":
+      return message.startsWith("Marking for deletion") ? { did: "mark-for-deletion" } : undefined;
+    case "Preempted":
+      return { did: "mark-for-deletion" };
+    case "Evicted":
+      return { did: "evict" };
+    default:
+      return undefined;
+  }
+}
+
+/** What an Event says that a ledger can use. */
+export function signalOf({ involvedObject = {}, reason = "", message = "" }: Event): EventSignal | undefined {
+  const { apiVersion, kind = "", fieldPath } = involvedObject;
+  if (isPod({ apiVersion, kind })) return podSignalOf(reason, message, fieldPath);
+  return adapterOf({ apiVersion, kind })?.signalOf?.(reason, message) ?? kueueSignalOf(reason, message);
+}
+
+/** Its first and last time. The scheduler's Events have `eventTime` and `series` in place of the timestamps. */
+export function timesOf(event: Event, creationTimestamp: string | undefined): number[] {
+  const firstMs = instant(event.firstTimestamp) ?? instant(event.eventTime);
+  const lastMs = instant(event.series?.lastObservedTime) ?? instant(event.lastTimestamp) ?? firstMs;
+  // A combined Event stands for several different ones, and its message is that of the last.
+  if (firstMs === lastMs || event.message?.startsWith("(combined from")) {
+    return ascending([lastMs ?? instant(creationTimestamp)]);
+  }
+  return ascending([firstMs, lastMs]);
+}

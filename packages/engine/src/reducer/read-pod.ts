@@ -1,0 +1,137 @@
+import { condition, sinceOf } from "../model/conditions.ts";
+import type { Placement, Pod, PodSnapshot, Run, STATUSES, StuckReason, TERMINATED } from "../model/pod.ts";
+import type { Shaped } from "../model/shape.ts";
+import { instant } from "../model/time.ts";
+
+const PROXIES = new Set([
+  "istio-proxy",
+  "linkerd-proxy",
+  "envoy-sidecar",
+  "consul-dataplane",
+  "kuma-sidecar",
+  "cloud-sql-proxy",
+  "cloudsql-proxy",
+  "vault-agent",
+  "daprd",
+  "gke-gcsfuse-sidecar",
+]);
+
+export const isProxy = (container: string | undefined): boolean => PROXIES.has(container ?? "");
+
+const STUCK_BY_WAITING_REASON = new Map<string | undefined, StuckReason>([
+  ["ErrImagePull", "ImagePull"],
+  ["ImagePullBackOff", "ImagePull"],
+  ["ErrImageNeverPull", "ImagePull"],
+  ["InvalidImageName", "ImagePull"],
+  ["ImageInspectError", "ImagePull"],
+  ["RegistryUnavailable", "ImagePull"],
+  ["SignatureValidationFailed", "ImagePull"],
+  ["CreateContainerConfigError", "ContainerConfig"],
+  ["CreateContainerError", "ContainerConfig"],
+]);
+
+/** Whether a waiting container's message is stored. The runtime's other errors quote the command. */
+export const isWaitingMessageSafe = (reason: string | undefined): boolean =>
+  STUCK_BY_WAITING_REASON.has(reason) && reason !== "CreateContainerError";
+
+export const isAccelerator = (resource: string): boolean =>
+  /^(nvidia\.com\/(gpu|mig-).*|amd\.com\/gpu|google\.com\/tpu|aws\.amazon\.com\/neuron.*|habana\.ai\/gaudi|gpu\.intel\.com\/(i915|xe))$/.test(
+    resource,
+  );
+
+/** As the scheduler counts: what runs side by side adds up, and an init container needs no more than the largest. */
+export function acceleratorsOf({ containers = [], initContainers = [] }: NonNullable<Pod["spec"]>) {
+  let held: Record<string, number> | undefined;
+  const add = (container: (typeof containers)[number], combine: (a: number, b: number) => number) => {
+    const amounts = container.resources?.limits ?? container.resources?.requests;
+    for (const resource in amounts) {
+      const amount = isAccelerator(resource) ? Number(amounts[resource]) : 0;
+      if (amount > 0) held = { ...held, [resource]: combine(held?.[resource] ?? 0, amount) };
+    }
+  };
+  for (const container of containers) add(container, (a, b) => a + b);
+  for (const container of initContainers) add(container, container.restartPolicy ? (a, b) => a + b : Math.max);
+  return held;
+}
+
+export function placementOf({ spec = {} }: Pod, helpers: string[] = []): Placement {
+  return {
+    restartPolicy: spec.restartPolicy,
+    mainContainers: spec.containers?.filter(({ name = "" }) => !isProxy(name) && !helpers.includes(name)).length || 1,
+    accelerators: acceleratorsOf(spec),
+    nodeSelector: spec.nodeSelector,
+    nodeTerms: spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms,
+  };
+}
+
+function runsOf(status: Shaped<typeof STATUSES>[number], init: boolean | undefined, runs: Run[]): void {
+  const { name: container = "", restartCount = 0, state = {}, lastState } = status;
+  const add = (ordinal: number, { startedAt, finishedAt, exitCode, reason }: Shaped<typeof TERMINATED>) => {
+    const [startedAtMs, finishedAtMs] = [instant(startedAt), instant(finishedAt)];
+    // The kubelet makes up a termination with no times for a container that it cannot find.
+    if (startedAtMs === undefined && finishedAtMs === undefined) return;
+    runs.push({ container, init, ordinal, startedAtMs, finishedAtMs, exitCode, reason });
+  };
+  const current = state.running ?? state.terminated;
+  // While a container waits to restart, the count has not moved on from its last run.
+  if (lastState?.terminated) add(Math.max(0, current ? restartCount - 1 : restartCount), lastState.terminated);
+  if (current) add(restartCount, current);
+}
+
+export function readPod(
+  { spec = {}, status = {} }: Pod,
+  helpers: string[] = [],
+): { snapshot: PodSnapshot; message?: string } {
+  const { conditions } = status;
+  const scheduled = conditions?.find(({ type }) => type === "PodScheduled");
+  const ready = conditions?.find(({ type }) => type === "Ready");
+  const isPlaced = Boolean(spec.nodeName) || scheduled?.status === "True";
+  // The node controller turns Ready off and leaves ContainersReady alone. A readiness gate does too, but says so.
+  const isLost =
+    ready?.status === "False" && ready.reason !== "ReadinessGatesNotReady" && condition(conditions, "ContainersReady");
+
+  const runs: Run[] = [];
+  const snapshot: PodSnapshot = {
+    phase: status.phase,
+    reason: status.reason,
+    node: isPlaced ? (spec.nodeName ?? "") : undefined,
+    unplaced: isPlaced ? undefined : unplacedReason(spec, scheduled?.reason),
+    scheduledAtMs: isPlaced && scheduled?.status !== "True" ? undefined : sinceOf(scheduled),
+    lostAtMs: isLost && status.phase === "Running" ? sinceOf(ready) : undefined,
+    changedAtMs: status.phase === "Failed" ? sinceOf(condition(conditions, "DisruptionTarget") ?? ready) : undefined,
+    runs,
+    stuck: undefined,
+    proxyRuns: undefined,
+  };
+  let message = snapshot.unplaced === "Unschedulable" ? scheduled?.message : undefined;
+
+  const read = (statuses: Shaped<typeof STATUSES> | undefined, init?: boolean) => {
+    for (const container of statuses ?? []) {
+      const { name = "", state } = container;
+      const reason = STUCK_BY_WAITING_REASON.get(state?.waiting?.reason);
+      if (!init && isProxy(name) && spec.containers?.length !== 1) {
+        if (state?.running) snapshot.proxyRuns = true;
+        continue;
+      }
+      if (reason && !snapshot.stuck) {
+        snapshot.stuck = { container: name, reason };
+        message = state?.waiting?.message;
+      }
+      if (!init && helpers.includes(name)) continue;
+      // A native sidecar is stopped by a signal, which is no failure. Only its start matters.
+      const isSidecar = init && spec.initContainers?.some((other) => other.name === name && other.restartPolicy);
+      const from = runs.length;
+      runsOf(container, init, runs);
+      if (isSidecar) for (const run of runs.slice(from)) run.exitCode = undefined;
+    }
+  };
+  read(status.initContainerStatuses, true);
+  read(status.containerStatuses);
+  return { snapshot, message };
+}
+
+function unplacedReason(spec: NonNullable<Pod["spec"]>, reason: string | undefined): string | undefined {
+  if (spec.schedulingGates?.length) return "SchedulingGated";
+  // The condition keeps this reason after the last gate is gone, until the scheduler gets to the pod.
+  return reason === "SchedulingGated" ? "Ungated" : reason;
+}

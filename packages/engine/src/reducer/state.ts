@@ -1,0 +1,98 @@
+import { getOrAdd } from "../model/collections.ts";
+import {
+  childIn,
+  type DeviceAllocation,
+  type EventFact,
+  type Gap,
+  type Identity,
+  type ObjectFacts,
+} from "../model/facts.ts";
+import type { Period } from "../model/ledger.ts";
+
+/** An Event of `parent` that names a child. */
+export interface Mention {
+  parent: string;
+  key: string;
+}
+
+export interface ClusterState {
+  objects: Map<string, ObjectFacts>;
+  holdings: Map<string, DeviceAllocation>;
+  nodeLabels: Map<string, Record<string, string>>;
+  /** What ticks vouch for: ascending, and not touching. */
+  vouched: Period[];
+  gaps: Gap[];
+
+  /** An index of `holdings`. */
+  holdingsByTime: Map<number, Map<string, DeviceAllocation>>;
+
+  // These four are indexes of `objects`.
+  children: Map<string, Set<string>>;
+  named: Map<string, string[]>;
+  mentions: Map<string, Mention[]>;
+  claimants: Map<string, string>;
+}
+
+export interface EngineState {
+  clusters: Map<string, ClusterState>;
+  /** The newest time in the input. */
+  newestMs?: number;
+}
+
+export const emptyState = (): EngineState => ({ clusters: new Map() });
+
+export const clusterIn = (state: EngineState, name: string): ClusterState =>
+  getOrAdd(state.clusters, name, () => ({
+    objects: new Map(),
+    holdings: new Map(),
+    nodeLabels: new Map(),
+    vouched: [],
+    gaps: [],
+    holdingsByTime: new Map(),
+    children: new Map(),
+    named: new Map(),
+    mentions: new Map(),
+    claimants: new Map(),
+  }));
+
+export const nameKey = (namespace: string, { kind, name }: { kind: string; name: string }): string =>
+  `${namespace}/${kind}/${name}`;
+
+function removeFrom<Item>(index: Map<string, Item[]>, key: string, isRemoved: (item: Item) => boolean): void {
+  const rest = index.get(key)?.filter((item) => !isRemoved(item));
+  if (rest?.length) index.set(key, rest);
+  else index.delete(key);
+}
+
+export function indexEvent(cluster: ClusterState, parent: Identity, key: string, event: EventFact): void {
+  const child = childIn(event);
+  if (child) getOrAdd(cluster.mentions, nameKey(parent.namespace, child), () => []).push({ parent: parent.uid, key });
+}
+
+export function removeEvent(cluster: ClusterState, parent: ObjectFacts, key: string): void {
+  const event = parent.events?.[key];
+  const child = event && childIn(event);
+  const isThisOne = (mention: Mention) => mention.parent === parent.uid && mention.key === key;
+  if (child) removeFrom(cluster.mentions, nameKey(parent.namespace, child), isThisOne);
+}
+
+export const claimsOf = ({ history }: ObjectFacts): string[] =>
+  history.flatMap(({ snapshot }) => ("claims" in snapshot && snapshot.claims) || []);
+
+export function addObject(cluster: ClusterState, object: ObjectFacts): void {
+  cluster.objects.set(object.uid, object);
+  getOrAdd(cluster.named, nameKey(object.namespace, object), () => []).push(object.uid);
+  if (object.owner) getOrAdd(cluster.children, object.owner.uid, () => new Set()).add(object.uid);
+  for (const key in object.events) indexEvent(cluster, object, key, object.events[key] as EventFact);
+  for (const uid of claimsOf(object)) cluster.claimants.set(uid, object.uid);
+}
+
+export function removeObject(cluster: ClusterState, object: ObjectFacts): void {
+  cluster.objects.delete(object.uid);
+  removeFrom(cluster.named, nameKey(object.namespace, object), (uid) => uid === object.uid);
+  const siblings = object.owner && cluster.children.get(object.owner.uid);
+  siblings?.delete(object.uid);
+  if (object.owner && siblings?.size === 0) cluster.children.delete(object.owner.uid);
+  for (const key in object.events) removeEvent(cluster, object, key);
+  for (const uid of claimsOf(object)) cluster.claimants.delete(uid);
+}
