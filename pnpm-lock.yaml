@@ -144,6 +144,13 @@ importers:
       '@jobclock/engine':
         specifier: workspace:*
         version: link:../engine
+      d3-array:
+        specifier: ^3.2.5
+        version: 3.2.5
+    devDependencies:
+      '@types/d3-array':
+        specifier: ^3.2.2
+        version: 3.2.2
 
   packages/server:
     dependencies:
