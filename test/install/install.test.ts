@@ -85,16 +85,17 @@ describe.each(
     expect(await service.stop()).toBe(0);
   });
 
-  test("the manual's example of the library compiles strictly, and runs", async () => {
-    const [, example] = /```ts\n([\s\S]+?)```/.exec(readFileSync(join(ROOT, "docs/library.md"), "utf8"));
+  test.each([
+    [0, /^nccl-loopback: blocked for 420 s\. Killed/],
+    [1, /^halfway through, nccl-loopback was blocked/],
+  ])("the manual's example %i of the library compiles strictly, and runs", async (index, output) => {
+    const examples = [...readFileSync(join(ROOT, "docs/library.md"), "utf8").matchAll(/```ts\n([\s\S]+?)```/g)];
     const misuse =
-      "// @ts-expect-error The declarations are more than `any`.\nexport const wrong = () => verdictOf(1);\n";
-    writeFileSync(join(project, "example.ts"), example + misuse);
+      "// @ts-expect-error The declarations are more than `any`.\nexport const wrong = () => ledgerOf(1);\n";
+    writeFileSync(join(project, "example.ts"), examples[index][1] + misuse);
     const flags = ["--strict", "--module", "nodenext", "--target", "es2023", "--types", "node"];
     const types = ["--typeRoots", join(ROOT, "node_modules/@types")];
     await succeed(project, join(ROOT, "node_modules/.bin/tsc"), ...flags, ...types, "example.ts");
-    expect(await succeed(project, process.execPath, "example.js", INCIDENT)).toMatch(
-      /^nccl-loopback: blocked for 420 s\. Killed/,
-    );
+    expect(await succeed(project, process.execPath, "example.js", INCIDENT)).toMatch(output);
   });
 });

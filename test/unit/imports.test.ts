@@ -40,6 +40,42 @@ test.each(readdirSync(PACKAGES))("%s imports only the packages beneath it, and o
   expect(ours.filter(([, what]) => !allowed.includes(what.split("/", 2).join("/")))).toEqual([]);
 });
 
+/** Who imports whom among the files and folders that lie side by side. An import of a type counts too. */
+function siblingImports(name) {
+  const graph = new Map();
+  for (const file of sourcesOf(name)) {
+    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8")).importedFiles) {
+      if (!fileName.startsWith(".")) continue;
+      const paths = [file, join(dirname(file), fileName)].map((path) => relative(PACKAGES, path).split("/"));
+      const depth = paths[0].findIndex((part, at) => part !== paths[1][at]) + 1;
+      const [from, to] = paths.map((parts) => parts.slice(0, depth).join("/"));
+      graph.set(from, new Set(graph.get(from)).add(to));
+    }
+  }
+  return graph;
+}
+
+function cyclesIn(graph) {
+  const cycles = [];
+  const done = new Set();
+  const visit = (node, trail) => {
+    if (trail.includes(node)) return cycles.push([...trail.slice(trail.indexOf(node)), node].join(" > "));
+    if (done.has(node)) return;
+    for (const next of graph.get(node) ?? []) visit(next, [...trail, node]);
+    done.add(node);
+  };
+  for (const node of graph.keys()) visit(node, []);
+  return cycles;
+}
+
+test("a cycle is found", () => {
+  expect(cyclesIn(new Map(Object.entries({ a: ["b"], b: ["c", "d"], c: ["a"] })))).toEqual(["a > b > c > a"]);
+});
+
+test.each(readdirSync(PACKAGES))("%s has no import cycle among its files or its folders", (name) => {
+  expect(cyclesIn(siblingImports(name))).toEqual([]);
+});
+
 test("the engine has no I/O, clock or randomness", () => {
   expect(importsOf("engine").filter(([, what]) => !/^(\.\/engine|immer|fp-ts)/.test(what))).toEqual([]);
   const impure =

@@ -1,17 +1,22 @@
 // What `import ... from "jobclock"` gives. Each name here is a promise to its users: see docs/library.md.
 export {
   type Clock,
+  type EngineState,
   type Finding,
   Fold,
+  factsOf,
   type Interval,
+  initialState,
   type KubeObject,
   type Ledger,
   type LogRecord,
   ledgerOf,
   type Policy,
+  reduce,
   type State,
   type WorkloadFacts,
   type WorkloadId,
+  workloadsIn,
 } from "@jobclock/engine";
 export { slim } from "@jobclock/ingest";
 export { type ReadOptions, readInputs } from "@jobclock/ingest/files";

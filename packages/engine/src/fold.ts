@@ -1,3 +1,4 @@
+import { BUILT_IN_KINDS } from "./kinds/table.ts";
 import { hasEnded } from "./ledger/has-ended.ts";
 import { getOrAdd } from "./model/collections.ts";
 import {
@@ -62,9 +63,9 @@ export class Fold {
   #unsaved: { uids: Selected; nodes: Selected } | undefined;
 
   /** A fold that is given saved parts, even none, notes what changes until `takeUnsaved` is called. */
-  constructor(archive?: Archive, saved?: Iterable<SavedPart>) {
+  constructor(archive?: Archive, saved?: Iterable<SavedPart>, kinds = BUILT_IN_KINDS) {
     this.#archive = archive;
-    this.#state = restore(saved ?? []);
+    this.#state = restore(saved ?? [], kinds);
     this.#unsaved = saved && { uids: new Map(), nodes: new Map() };
   }
 
@@ -82,7 +83,7 @@ export class Fold {
   }
 
   apply(record: LogRecord): void {
-    this.merge(observe(record));
+    this.merge(observe(record, this.#state.kinds));
   }
 
   merge(seen: Observation): void {
@@ -145,11 +146,16 @@ export class Fold {
     const active = new Map([...this.#active].map(([cluster, uids]) => [cluster, this.#rootsOf(cluster, uids)]));
     this.#active.clear();
     for (const [cluster, { objects }] of this.#state.clusters) {
-      const preempted = [...objects.values()].filter(wasPreempted).map(({ uid }) => uid);
+      const preempted = [...objects.values()]
+        .filter((object) => wasPreempted(object, this.#state.kinds))
+        .map(({ uid }) => uid);
       for (const uid of this.#rootsOf(cluster, preempted)) this.#rememberNeighbours({ cluster, uid });
     }
     return this.#archiveWhere(
-      (root, id) => !isInferred(root) && !active.get(id.cluster)?.has(id.uid) && hasEnded(root, () => this.factsOf(id)),
+      (root, id) =>
+        !isInferred(root) &&
+        !active.get(id.cluster)?.has(id.uid) &&
+        hasEnded(root, () => this.factsOf(id), this.#state.kinds),
     );
   }
 

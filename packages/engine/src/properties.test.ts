@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { emptyState, Fold, factsOf, groupBy, isCharged, ledgerOf, reduce, STATES, workloadsIn } from "./index.ts";
+import { Fold, factsOf, groupBy, initialState, isCharged, ledgerOf, reduce, STATES, workloadsIn } from "./index.ts";
 import { histories } from "./testing/histories.ts";
 import { incidents } from "./testing/incidents.ts";
 import { foldOf, ledgersIn, ms } from "./testing/story.ts";
@@ -102,7 +102,7 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
   test("the pure reducer leaves old states alone, and agrees with the fold", () => {
     check(15, source, share, ({ records, atMs }, part) => {
       const cut = Math.floor(part * records.length);
-      const early = records.slice(0, cut).reduce(reduce, emptyState());
+      const early = records.slice(0, cut).reduce(reduce, initialState());
       const late = records.slice(cut).reduce(reduce, early);
       const ledgersAt = (state) =>
         workloadsIn(state)

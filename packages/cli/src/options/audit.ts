@@ -1,4 +1,4 @@
-import { FINDING_CODES, type Policy, parseDuration } from "@jobclock/engine";
+import { FINDING_CODES, type Policy, secondsOr } from "@jobclock/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface PolicyOptions {
@@ -21,11 +21,10 @@ export interface AuditOptions extends PolicyOptions {
   failOn?: string[];
 }
 
-export function parseSeconds(text: string): number {
-  const parsed = parseDuration(text);
-  if (parsed._tag === "Left") throw new InvalidArgumentError(`Please ${parsed.left}.`);
-  return parsed.right;
-}
+export const parseSeconds = (text: string): number =>
+  secondsOr(text, (advice) => {
+    throw new InvalidArgumentError(`Please ${advice}.`);
+  });
 
 export function parseLimit(text: string): number {
   const seconds = parseSeconds(text);

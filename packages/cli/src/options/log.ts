@@ -1,5 +1,5 @@
-import { parseDuration } from "@jobclock/engine";
 import { type Command, InvalidArgumentError } from "commander";
+import { parseSeconds } from "./audit.ts";
 
 export interface LogOptions {
   log: string;
@@ -9,10 +9,9 @@ export const addLogOption = (command: Command): Command =>
   command.requiredOption("--log <location>", "the log: a folder, or kafka://HOST:PORT/TOPIC");
 
 function parseAgeMs(text: string): number {
-  const seconds = parseDuration(text);
-  if (seconds._tag === "Left") throw new InvalidArgumentError(seconds.left);
-  if (seconds.right === 0) throw new InvalidArgumentError("leave the option out to keep everything");
-  return seconds.right * 1000;
+  const seconds = parseSeconds(text);
+  if (seconds === 0) throw new InvalidArgumentError("leave the option out to keep everything");
+  return seconds * 1000;
 }
 
 function parseBytes(text: string): number {

@@ -1,8 +1,7 @@
-import type { WorkloadView } from "../ledger/view.ts";
 import type { EventSignal, OwnerFacts } from "../model/facts.ts";
+import type { State } from "../model/ledger.ts";
 import type { ObjectMeta } from "../model/record.ts";
 import type { Shape, Shaped } from "../model/shape.ts";
-import type { Span } from "../model/spans.ts";
 import type { Deadline, PodSet, StatusSnapshot } from "../model/status.ts";
 
 export interface PodIdentity {
@@ -43,8 +42,19 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   slotOf?(pod: PodIdentity, podSets: PodSet[]): { role: string; index?: number } | undefined;
   /** Its native clocks, where its owner sets their limits. */
   deadlinesUnder?(snapshot: StatusSnapshot, owner: StatusSnapshot | undefined): Deadline[] | undefined;
-  /** The workload's states, where neither the best nor the worst of its slots is right. */
-  combine?(view: WorkloadView): Span[];
+  /** It follows one role, and is blocked while every pod of `workers` is. Absent, it takes all its slots together. */
+  follows?: { leader: string; workers?: string };
+  /** What it means in each of its phases that its pods run. In any other phase it is still starting. */
+  stateInPhase?: Record<string, State>;
+  /** Its pods are steps, which come one after another. */
+  hasSteps?: boolean;
+  /** For a queue that manages workloads of any kind. */
+  queues?: {
+    /** The label that hands a workload to it, and names the queue. */
+    label: string;
+    signalOfManaged(reason: string, message: string): EventSignal | undefined;
+    preemptorIn(message: string): string | undefined;
+  };
 }
 
 /** Types `read`'s argument from the adapter's own allow-list. */

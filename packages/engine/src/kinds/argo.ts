@@ -1,25 +1,9 @@
-import type { WorkloadView } from "../ledger/view.ts";
-import { lengthOf, type Span, span } from "../model/spans.ts";
 import { ACTIVE_DEADLINE } from "../model/status.ts";
-import { instant, latest } from "../model/time.ts";
+import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { activeDeadline, indexIn } from "./common.ts";
 
 const WORKFLOW = "workflows.argoproj.io/workflow";
-
-/** The controller looks at a workflow every ten seconds. A longer time without a pod is not its overhead. */
-const BETWEEN_STEPS_MS_MAX = 60_000;
-
-/** Between steps nothing is finishing. And a step can wait for an approval, a lock or a request, with no pod to show it. */
-function acrossSteps(view: WorkloadView): Span[] {
-  const lastStepAtMs = view.ending ? (latest(view.pods.map((pod) => pod.createdAtMs)) ?? 0) : Infinity;
-  return view.spansOf().map((part) => {
-    if (!part.weak || part.state === "unknown") return part;
-    const isLong = lengthOf({ ...part, toMs: Math.min(part.toMs, view.untilMs) }) > BETWEEN_STEPS_MS_MAX;
-    if (isLong) return span(part.fromMs, part.toMs, "unknown", { reason: "NoPod" });
-    return part.toMs <= lastStepAtMs ? { ...part, state: "starting" } : part;
-  });
-}
 
 export const argoWorkflow = defineKind({
   group: "argoproj.io",
@@ -73,5 +57,5 @@ export const argoWorkflow = defineKind({
   signalOf: (reason) =>
     reason === "WorkflowSucceeded" ? { did: "end", outcome: { result: "succeeded", reason: "Succeeded" } } : undefined,
 
-  combine: acrossSteps,
+  hasSteps: true,
 });

@@ -1,22 +1,12 @@
 import { CONDITIONS, type Condition, condition, sinceOf } from "../model/conditions.ts";
-import type { EventSignal } from "../model/facts.ts";
 import type { StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { indexIn, naming } from "./common.ts";
 
-export const QUEUE_LABEL = "kueue.x-k8s.io/queue-name";
-export const POD_GROUP_LABEL = "kueue.x-k8s.io/pod-group-name";
+const POD_GROUP_LABEL = "kueue.x-k8s.io/pod-group-name";
 const POD_GROUP_INDEX = "kueue.x-k8s.io/pod-group-pod-index";
 const TIME_EXCEEDED = "MaximumExecutionTimeExceeded";
-
-/** The UID of the job that a preemption made room for, where Kueue's message gives it. */
-export const preemptorIn = (message: string | undefined): string | undefined =>
-  message && /^Preempted .*JobUID: ([\w-]+)/.exec(message)?.[1];
-
-/** Kueue writes this Event about the job that it manages, whatever its kind. */
-export const kueueSignalOf = (reason: string, message: string): EventSignal | undefined =>
-  reason === "CreatedWorkload" ? naming("create", "Workload", /Created Workload: [^/\s]+\/(\S+)/, message) : undefined;
 
 function admissionOf(
   conditions: Condition[] | undefined,
@@ -59,6 +49,14 @@ export const kueueWorkload = defineKind({
   plural: "workloads",
   admits: "by-suspending",
   gang: true,
+  queues: {
+    label: "kueue.x-k8s.io/queue-name",
+    signalOfManaged: (reason, message) =>
+      reason === "CreatedWorkload"
+        ? naming("create", "Workload", /Created Workload: [^/\s]+\/(\S+)/, message)
+        : undefined,
+    preemptorIn: (message) => /^Preempted .*JobUID: ([\w-]+)/.exec(message)?.[1],
+  },
   keepKeys: [POD_GROUP_LABEL, POD_GROUP_INDEX],
   keep: {
     spec: {

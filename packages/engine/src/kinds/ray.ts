@@ -1,4 +1,3 @@
-import { refineRunning } from "../ledger/phases.ts";
 import { ACTIVE_DEADLINE, type Deadline, type Phase, type StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
@@ -103,11 +102,8 @@ export const rayJob = defineKind({
     }
   },
 
-  combine: (view) =>
-    refineRunning(view, view.spansOf("head"), (phase) => {
-      if (phase === "Running") return "running";
-      return phase === "Retrying" ? "backoff" : "starting";
-    }),
+  follows: { leader: "head" },
+  stateInPhase: { Running: "running", Retrying: "backoff" },
 });
 
 /** A part of a RayJob. On its own it is a service, with no end to account for. */

@@ -2,7 +2,7 @@ import type { Shaped } from "../model/shape.ts";
 import type { Deadline, Hold, StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { DRIVER, following, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
+import { DRIVER, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
 // A state's message is left out: it can hold a stack trace with the submitted configuration.
 const STATE = { currentStateSummary: "string", lastTransitionTime: "string" } as const;
@@ -100,7 +100,7 @@ export const apacheSparkApplication = defineKind({
   },
 
   slotOf: sparkSlotOf,
-  combine: following("driver", "executor"),
+  follows: { leader: "driver", workers: "executor" },
 });
 
 export const sparkCluster = defineKind({
@@ -115,5 +115,5 @@ export const sparkCluster = defineKind({
     return { fresh: isFresh(attempt), hold: holdOf(spec.suspend, attempt), outcome: outcomeOf(attempt) };
   },
 
-  combine: following("master", "worker"),
+  follows: { leader: "master", workers: "worker" },
 });

@@ -1,6 +1,6 @@
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { DRIVER, following, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
+import { DRIVER, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
 export const kubeflowSparkApplication = defineKind({
   group: "sparkoperator.k8s.io",
@@ -43,5 +43,5 @@ export const kubeflowSparkApplication = defineKind({
   },
 
   slotOf: sparkSlotOf,
-  combine: following("driver", "executor"),
+  follows: { leader: "driver", workers: "executor" },
 });

@@ -1,4 +1,3 @@
-import { groupOf, type Typed } from "../model/record.ts";
 import type { KindAdapter } from "./adapter.ts";
 import { argoWorkflow } from "./argo.ts";
 import { cronJob, job } from "./job.ts";
@@ -7,6 +6,7 @@ import { trainingJobs } from "./kubeflow.ts";
 import { kueueWorkload } from "./kueue.ts";
 import { nvidiaJob, nvidiaWorkflow } from "./nvidia.ts";
 import { rayCluster, rayJob } from "./ray.ts";
+import { Registry } from "./registry.ts";
 import { apacheSparkApplication, sparkCluster } from "./spark-apache.ts";
 import { kubeflowSparkApplication } from "./spark-kubeflow.ts";
 import { statefulSet } from "./stateful-set.ts";
@@ -33,12 +33,7 @@ export const KINDS: readonly KindAdapter[] = [
   nvidiaWorkflow,
 ];
 
-const BY_KIND = new Map(KINDS.map(({ kind }) => [kind, KINDS.filter((adapter) => adapter.kind === kind)]));
+/** What every entry point of the engine uses unless it is given another registry. */
+export const BUILT_IN_KINDS = new Registry(KINDS);
 
-/** Some Events name their object without an `apiVersion`; the kind's first entry in the table then stands for it. */
-export function adapterOf({ apiVersion, kind }: Typed): KindAdapter | undefined {
-  const adapters = BY_KIND.get(kind);
-  if (!adapters || !apiVersion) return adapters?.[0];
-  const group = groupOf(apiVersion);
-  return adapters.find((adapter) => adapter.group === group);
-}
+export const { adapterOf } = BUILT_IN_KINDS;

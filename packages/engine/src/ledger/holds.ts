@@ -1,4 +1,3 @@
-import { QUEUE_LABEL } from "../kinds/kueue.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import { type Span, span, strongest } from "../model/spans.ts";
 import { heldStateOf, type StatusSnapshot } from "../model/status.ts";
@@ -95,7 +94,7 @@ function holdsInEvents({ facts }: Owner, pods: PodTimes): Span[] {
 }
 
 /** When the workload was `queued` or `suspended`: ascending and disjoint. */
-export function holdsOf({ root, owners, pods, newestMs }: Tree, atMs: number): Span[] {
+export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: number): Span[] {
   const times = {
     createdMs: ascending(pods.map((pod) => pod.createdAtMs)),
     deletedMs: ascending([...owners.slice(1), ...pods].map((member) => member.deletedAtMs)),
@@ -113,7 +112,7 @@ export function holdsOf({ root, owners, pods, newestMs }: Tree, atMs: number): S
   });
   const isQueued =
     !root.adapter?.admits &&
-    (admitters.some(({ adapter }) => adapter?.admits === "by-suspending") || root.facts.head?.labels?.[QUEUE_LABEL]);
+    (admitters.some(({ adapter }) => adapter?.admits === "by-suspending") || kinds.queueOf(root.facts.head?.labels));
   // A hold with a reason of its own is not the flag that Kueue sets.
   const own = holdsBy(root).map(
     (hold): Span => (isQueued && !hold.reason ? { ...hold, state: "queued", weak: true } : hold),

@@ -1,4 +1,4 @@
-import { QUEUE_LABEL } from "../kinds/kueue.ts";
+import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { isInferred, type WorkloadFacts } from "../model/facts.ts";
 import {
   type Interval,
@@ -12,6 +12,8 @@ import {
 } from "../model/ledger.ts";
 import { doubt, type Span, span, strongest, toIntervals } from "../model/spans.ts";
 import { acceleratorUseOf } from "./accelerators.ts";
+import { attemptsIn } from "./attempts.ts";
+import { combinedSpans } from "./combine.ts";
 import { declaredBy } from "./declared.ts";
 import { enforcementIn } from "./enforced.ts";
 import { findingsOf } from "./findings/all.ts";
@@ -26,7 +28,7 @@ function timelineOf(view: WorkloadView): Span[] {
   const { root } = view.tree;
   const holds = new Set(view.holds);
   const rest = span(root.createdAtMs, Infinity, "unknown", { reason: "NoHistory" });
-  const ofPods = root.adapter?.combine?.(view) ?? view.spansOf();
+  const ofPods = combinedSpans(view);
   // A hold that a gap has put in doubt yields to pods that prove otherwise.
   const rank = (claim: Span) => (claim === rest ? 3 : !holds.has(claim) ? 1 : claim.state === "unknown" ? 2 : 0);
   return strongest([...holds, ...ofPods, rest], rank);
@@ -54,8 +56,13 @@ function missingFrom({ tree, pods }: WorkloadView, intervals: Interval[]): Missi
 }
 
 /** A workload's ledger at an instant. Undefined if it did not exist yet. */
-export function ledgerOf(facts: WorkloadFacts, atMs: number, policy?: Policy): Ledger | undefined {
-  const view = viewOf(facts, atMs);
+export function ledgerOf(
+  facts: WorkloadFacts,
+  atMs: number,
+  policy?: Policy,
+  kinds = BUILT_IN_KINDS,
+): Ledger | undefined {
+  const view = viewOf(facts, atMs, kinds);
   const { tree, untilMs, gang } = view;
   const { root } = tree;
   if (root.createdAtMs > atMs) return undefined;
@@ -83,7 +90,7 @@ export function ledgerOf(facts: WorkloadFacts, atMs: number, policy?: Policy): L
       name,
       uid,
       owner: facts.above && { kind: facts.above.kind, name: facts.above.name },
-      queue: head?.labels?.[QUEUE_LABEL] ?? tree.owners.find(({ snapshot }) => snapshot.queue)?.snapshot.queue,
+      queue: kinds.queueOf(head?.labels) ?? tree.owners.find(({ snapshot }) => snapshot.queue)?.snapshot.queue,
       admission: admitter && { apiVersion: admitter.apiVersion, name: admitter.name, uid: admitter.uid },
       labels: head?.labels ?? {},
       gang,
@@ -104,6 +111,9 @@ export function ledgerOf(facts: WorkloadFacts, atMs: number, policy?: Policy): L
         const pod = currentPod(attempts, untilMs);
         return pod ? { role, index, pod: pod.facts.name, node: pod.node, attempts: attempts.length } : [];
       }),
+      attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs).map(({ attempt }) => attempt)),
+      causes: [],
+      lostWork: [],
       accelerators: acceleratorUseOf(view, intervals),
       findings: [],
       missing: missingFrom(view, intervals),
@@ -115,22 +125,15 @@ export function ledgerOf(facts: WorkloadFacts, atMs: number, policy?: Policy): L
 }
 
 /** Each slot's attempts, for a timeline. */
-export function lanesOf(facts: WorkloadFacts, atMs: number): Lane[] {
-  const { slots, gaps, untilMs, tree } = viewOf(facts, atMs);
-  return slots.map(({ role, index, attempts }) => ({
-    role,
-    index,
-    attempts: attempts
-      .filter((pod) => pod.createdAtMs <= untilMs)
-      .map(({ facts: { name, uid }, node, spans, ending }) => ({
-        pod: name,
-        uid,
-        node,
-        intervals: toIntervals(doubt(spans, gaps), { fromMs: tree.root.createdAtMs, toMs: untilMs }),
-        ending:
-          ending && (ending.atMs ?? 0) <= untilMs
-            ? { succeeded: ending.succeeded, reason: ending.reason, exitCode: ending.exitCode }
-            : undefined,
-      })),
+export function lanesOf(facts: WorkloadFacts, atMs: number, kinds = BUILT_IN_KINDS): Lane[] {
+  const { slots, gaps, untilMs, tree } = viewOf(facts, atMs, kinds);
+  const within = { fromMs: tree.root.createdAtMs, toMs: untilMs };
+  return slots.map((slot) => ({
+    role: slot.role,
+    index: slot.index,
+    attempts: attemptsIn(slot, untilMs).map(({ pod, attempt }) => ({
+      ...attempt,
+      intervals: toIntervals(doubt(pod.spans, gaps), within),
+    })),
   }));
 }

@@ -12,6 +12,8 @@ export interface SlotLife {
   attempts: PodLife[];
 }
 
+export const nameOfSlot = ({ role, index }: Pick<SlotLife, "role" | "index">): string => `${role}/${index}`;
+
 const byAge = (a: PodLife, b: PodLife) =>
   (a.facts.history.length && !a.facts.createdAtMs ? 0 : a.createdAtMs) -
     (b.facts.history.length && !b.facts.createdAtMs ? 0 : b.createdAtMs) ||

@@ -1,5 +1,5 @@
 import type { KindAdapter } from "../kinds/adapter.ts";
-import { adapterOf } from "../kinds/table.ts";
+import type { Registry } from "../kinds/registry.ts";
 import { getOrAdd } from "../model/collections.ts";
 import {
   childIn,
@@ -42,6 +42,7 @@ export interface Tree {
   /** The root first. */
   owners: Owner[];
   pods: Member<PodFacts>[];
+  kinds: Registry;
   /** The time of the newest evidence of any part. It is seldom needed, and takes a look at every fact. */
   newestMs(): number;
 }
@@ -91,7 +92,7 @@ function oldestIn(object: ObjectFacts): number | undefined {
   return object.createdAtMs ?? earliest([object.eventsFromMs, first?.firstSeenMs, first && newestIn(first.snapshot)]);
 }
 
-export function treeOf({ objects, parents, above }: WorkloadFacts, atMs: number): Tree {
+export function treeOf({ objects, parents, above }: WorkloadFacts, atMs: number, kinds: Registry): Tree {
   let newest: number | undefined;
   const newestMs = () => (newest ??= newestIn(objects) ?? atMs);
   // An owner that is no longer in the input must be at least as old as what it made.
@@ -128,7 +129,7 @@ export function treeOf({ objects, parents, above }: WorkloadFacts, atMs: number)
       parent,
       createdAtMs,
       deletedAtMs,
-      adapter: adapterOf(facts),
+      adapter: kinds.adapterOf(facts),
       snapshot: history.at(-1)?.snapshot ?? {},
       watched: Boolean(history[0]?.snapshot.fresh) && !history.some((run, n) => n > 0 && run.listed),
     };
@@ -146,5 +147,5 @@ export function treeOf({ objects, parents, above }: WorkloadFacts, atMs: number)
       pods.push({ facts, parent, createdAtMs: create[0], deletedAtMs: mention.delete[0] });
     }
   }
-  return { root: owners[0] as Owner, owners, pods, newestMs };
+  return { root: owners[0] as Owner, owners, pods, kinds, newestMs };
 }

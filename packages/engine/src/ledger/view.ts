@@ -1,3 +1,4 @@
+import type { Registry } from "../kinds/registry.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
 import { doubt, gapSpans, rankBy, type Span, span, strongest } from "../model/spans.ts";
 import { latest } from "../model/time.ts";
@@ -38,8 +39,8 @@ function runOnceEnding(slots: SlotLife[]): Ending | undefined {
   return atMs === undefined ? undefined : { atMs, outcome: { result: "succeeded", reason: "AllOrdinalsExited" } };
 }
 
-export function viewOf(facts: WorkloadFacts, atMs: number): WorkloadView {
-  const tree = treeOf(facts, atMs);
+export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): WorkloadView {
+  const tree = treeOf(facts, atMs, kinds);
   const { root } = tree;
   const runOnce = Boolean(root.adapter?.runOnce);
   const gang = Boolean(root.adapter?.gang) || root.facts.head?.annotations?.["jobclock.dev/gang"] === "true";

@@ -28,3 +28,7 @@ export function formatDuration(seconds: number): string {
 }
 
 export const formatMs = (ms: number): string => formatDuration(ms / 1000);
+
+/** For a caller that has its own way to refuse: `onFault` gets the advice, and gives or throws what stands in. */
+export const secondsOr = <Fallback>(text: string, onFault: (advice: string) => Fallback): number | Fallback =>
+  E.getOrElseW(onFault)(parseDuration(text));

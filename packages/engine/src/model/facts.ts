@@ -1,4 +1,5 @@
-import type { Culprit, Outcome, Period } from "./ledger.ts";
+import type { Culprit } from "./causes.ts";
+import type { Outcome, Period } from "./ledger.ts";
 import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
 import type { Note, OwnerReference } from "./record.ts";
 import type { StatusSnapshot } from "./status.ts";

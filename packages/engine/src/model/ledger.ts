@@ -1,3 +1,5 @@
+import type { Cause, CauseCode, Culprit, LossCode, LostWork } from "./causes.ts";
+
 export const STATES = [
   "queued",
   "suspended",
@@ -27,6 +29,7 @@ export interface Period {
 export interface Interval extends Period {
   state: State;
   reason?: string;
+  cause?: CauseCode;
   /** The cluster's own latest words. */
   message?: string;
   /** The records that show it, as `Kind/name@resourceVersion`. */
@@ -72,6 +75,10 @@ export interface AcceleratorUse extends Period {
   node: string;
   amount: number;
   use: "running" | "idle" | "unknown";
+  /** The kind of device, as its node's labels give it. */
+  model?: string;
+  /** Of `running` time: what became of the work, if it was lost. */
+  lostTo?: LossCode;
 }
 
 export interface Outcome {
@@ -80,15 +87,6 @@ export interface Outcome {
   message?: string;
   /** The clock that ended it: a native one, or `fair` or `max-wait` when jobclock enforced it. */
   killedBy?: string;
-}
-
-/** An object of another workload, which may lie in a namespace that the reader is not allowed to see. */
-export interface Culprit {
-  kind: string;
-  namespace: string;
-  name: string;
-  node?: string;
-  amount?: number;
 }
 
 export interface Finding {
@@ -121,7 +119,11 @@ export interface Ledger {
   uid: string;
   /** Its controller, when that is no workload: a CronJob, or an operator's kind. */
   owner?: { kind: string; name: string };
+  /** That owner's labels, and the Namespace's. */
+  ownerLabels?: Record<string, string>;
+  namespaceLabels?: Record<string, string>;
   queue?: string;
+  clusterQueue?: string;
   /** The Kueue Workload that admits it. */
   admission?: { apiVersion: string; name: string; uid: string };
   labels: Record<string, string>;
@@ -142,26 +144,39 @@ export interface Ledger {
   /** `fair` first. */
   clocks: Clock[];
   slots: Slot[];
+  /** Every pod, slot by slot and oldest first. */
+  attempts: Attempt[];
+  /** Longest first. */
+  causes: Cause[];
+  lostWork: LostWork[];
   accelerators: AcceleratorUse[];
   findings: Finding[];
   missing: Missing[];
 }
 
-/** One pod's life. */
-export interface Attempt {
+/** One pod, from its creation until it stopped counting or the ledger ends. */
+export interface Attempt extends Period {
+  /** As `role/index`. */
+  slot: string;
   pod: string;
   uid: string;
   node?: string;
-  intervals: Interval[];
+  placedAtMs?: number;
+  /** When a main container first started. */
+  ranAtMs?: number;
   /** How it ended, in Kubernetes' words: `Completed`, `OOMKilled`, `Evicted`, `Deleted`. */
   ending?: { succeeded: boolean; reason: string; exitCode?: number };
+}
+
+export interface DrawnAttempt extends Attempt {
+  intervals: Interval[];
 }
 
 /** A slot's attempts, oldest first. */
 export interface Lane {
   role: string;
   index: number;
-  attempts: Attempt[];
+  attempts: DrawnAttempt[];
 }
 
 /** How time is judged. Each option overrides what a workload declares. */

@@ -37,30 +37,44 @@ function extend<Read>(run: Version<Read>, seen: Version<Read>): void {
   run.lastSeenMs = latest([run.lastSeenMs, seen.lastSeenMs]);
 }
 
+/** The run that reads as the sighting does, among the one before it and those that cannot be ordered against it. */
+function twinOf<Read>(history: Version<Read>[], next: number, seen: Version<Read>): Version<Read> | undefined {
+  const mayBeSameVersion = (run: Version<Read>) =>
+    run.lastVersion === seen.firstVersion && (seen.firstVersion !== undefined || endsAfter(run, seen) >= 0);
+  for (let index = next - 1; index >= 0; index--) {
+    const run = history[index] as Version<Read>;
+    if (index < next - 1 && !mayBeSameVersion(run)) break;
+    if (isSameJson(run.snapshot, seen.snapshot)) return run;
+  }
+  return undefined;
+}
+
+/** A late sighting shows that a run was broken. Only its two ends are known to read as it does. */
+function splitAround<Read>(run: Version<Read>, seen: Version<Read>): Version<Read>[] {
+  const start = { ...run, lastVersion: run.firstVersion, lastSeenMs: run.firstSeenMs };
+  const end = { ...run, firstVersion: run.lastVersion, firstSeenMs: run.lastSeenMs, listed: true };
+  return [start, { ...seen }, end];
+}
+
 /** Puts one sighting in its place, however late or often it comes. Tells whether it is the newest. */
 export function insertVersion<Read>(history: Version<Read>[], seen: Version<Read>): boolean {
   const next = history.findLastIndex((run) => startsAfter(run, seen) <= 0) + 1;
-  const [before, after] = [history[next - 1], history[next]];
-  const isInside = before !== undefined && endsAfter(before, seen) > 0;
-  const isNewest = !after && !isInside;
+  const before = history[next - 1];
+  const after = history[next];
+  const fallsInside = before !== undefined && endsAfter(before, seen) > 0;
+  const comesLast = !after && !fallsInside;
 
-  // Runs that cannot be ordered against the sighting may each be its twin.
-  for (let index = next - 1, run = before; run; run = history[--index]) {
-    if (run !== before && run.lastVersion !== seen.firstVersion) break;
-    if (run !== before && endsAfter(run, seen) < 0 && seen.firstVersion === undefined) break;
-    if (!isSameJson(run.snapshot, seen.snapshot)) continue;
-    extend(run, seen);
-    return isNewest && run === before;
+  const twin = twinOf(history, next, seen);
+  if (twin) {
+    extend(twin, seen);
+    return comesLast && twin === before;
   }
-
-  if (isInside && before.firstVersion !== before.lastVersion) {
-    const rest = { ...before, firstVersion: before.lastVersion, firstSeenMs: before.lastSeenMs, listed: true };
-    before.lastVersion = before.firstVersion;
-    before.lastSeenMs = before.firstSeenMs;
-    history.splice(next, 0, { ...seen }, rest);
-  } else if (after && isSameJson(after.snapshot, seen.snapshot)) extend(after, seen);
+  const breaksRun = fallsInside && before.firstVersion !== before.lastVersion;
+  const beginsNextRun = after !== undefined && isSameJson(after.snapshot, seen.snapshot);
+  if (breaksRun) history.splice(next - 1, 1, ...splitAround(before, seen));
+  else if (beginsNextRun) extend(after, seen);
   else history.splice(next, 0, { ...seen });
-  return isNewest;
+  return comesLast;
 }
 
 /** When a run began, as far as its receive time tells. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { holdingsAround, putHolding, removeHolding } from "./device-allocations.ts";
-import { clusterIn, emptyState } from "./state.ts";
+import { clusterIn, initialState } from "./state.ts";
 
 const instant = fc.noBias(fc.integer({ min: 1, max: 600 })).map((minutes) => minutes * 60_000);
 const holding = fc.record({
@@ -12,7 +12,7 @@ const holding = fc.record({
 
 test("the index finds each holding that overlaps a period, once, and empties with the last", () => {
   const finds = fc.property(fc.array(holding), instant, fc.option(instant, { nil: Infinity }), (puts, fromMs, toMs) => {
-    const cluster = clusterIn(emptyState(), "default");
+    const cluster = clusterIn(initialState(), "default");
     for (const put of puts) putHolding(cluster, put);
     const overlapping = (all) =>
       all.filter((one) => one.fromMs < toMs && (one.toMs ?? Infinity) > fromMs).sort((a, b) => a.uid - b.uid);

@@ -1,4 +1,3 @@
-import { adapterOf } from "../kinds/table.ts";
 import { compareText, getOrAdd } from "../model/collections.ts";
 import { type EventFact, type Identity, isInferred, type ObjectFacts } from "../model/facts.ts";
 import { EVENT_TIMES_MAX } from "../model/limits.ts";
@@ -64,7 +63,7 @@ function mergeHolding(cluster: ClusterState, seen: ObjectObservation): void {
 function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   mergeHolding(cluster, seen);
   const { identity, owner, version } = seen;
-  const isService = seen.head.placement?.restartPolicy === "Always" && !(owner && adapterOf(owner));
+  const isService = seen.head.placement?.restartPolicy === "Always" && !(owner && cluster.kinds.adapterOf(owner));
   if (isPod(identity) && isService && !cluster.objects.get(identity.uid)?.owner) return;
 
   const object = objectFor(cluster, identity);

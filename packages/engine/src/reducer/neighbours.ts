@@ -1,4 +1,5 @@
-import { preemptorIn } from "../kinds/kueue.ts";
+import type { Registry } from "../kinds/registry.ts";
+import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { compareText, sumOf } from "../model/collections.ts";
 import type { WorkloadId } from "../model/facts.ts";
 import {
@@ -94,13 +95,15 @@ function holdersFor(cluster: ClusterState, objects: ObjectFacts[], remembered: D
     .map(({ holding }) => holding);
 }
 
-export const wasPreempted = (object: ObjectFacts): boolean =>
-  object.kind !== "Pod" && wordsOf(object).some(preemptorIn);
+export const wasPreempted = (object: ObjectFacts, kinds: Registry): boolean =>
+  object.kind !== "Pod" && wordsOf(object).some(kinds.preemptorIn);
 
 type FindObject = (uid: string) => Identity | undefined;
 
-function preemptorsOf(objects: ObjectFacts[], remembered: Neighbours | undefined, find: FindObject) {
-  const uids = new Set(objects.flatMap((object) => (object.kind === "Pod" ? [] : wordsOf(object).map(preemptorIn))));
+function preemptorsOf(objects: ObjectFacts[], remembered: Neighbours | undefined, find: FindObject, kinds: Registry) {
+  const uids = new Set(
+    objects.flatMap((object) => (object.kind === "Pod" ? [] : wordsOf(object).map(kinds.preemptorIn))),
+  );
   return [...uids].sort().flatMap((uid) => {
     const known = remembered?.preemptors.find((other) => other.uid === uid) ?? (uid && find(uid));
     return known ? [{ uid: known.uid, kind: known.kind, namespace: known.namespace, name: known.name }] : [];
@@ -111,7 +114,7 @@ function preemptorsOf(objects: ObjectFacts[], remembered: Neighbours | undefined
 export function neighboursOf(cluster: ClusterState, objects: ObjectFacts[]): Neighbours | undefined {
   const remembered = objects[0]?.neighbours;
   const holders = holdersFor(cluster, objects, remembered?.holders ?? []);
-  const preemptors = preemptorsOf(objects, remembered, (uid) => cluster.objects.get(uid));
+  const preemptors = preemptorsOf(objects, remembered, (uid) => cluster.objects.get(uid), cluster.kinds);
   return holders.length || preemptors.length ? { holders, preemptors } : undefined;
 }
 
@@ -119,9 +122,10 @@ export function neighboursOf(cluster: ClusterState, objects: ObjectFacts[]): Nei
 export function withPreemptors(
   facts: WorkloadFacts,
   workloadWith: (id: WorkloadId) => WorkloadFacts | undefined,
+  kinds = BUILT_IN_KINDS,
 ): WorkloadFacts {
   const find = (uid: string) =>
     workloadWith({ cluster: facts.cluster, uid })?.objects.find((object) => object.uid === uid);
-  const preemptors = preemptorsOf(facts.objects, facts.neighbours, find);
+  const preemptors = preemptorsOf(facts.objects, facts.neighbours, find, kinds);
   return preemptors.length ? { ...facts, neighbours: { holders: facts.neighbours?.holders ?? [], preemptors } } : facts;
 }

@@ -1,5 +1,5 @@
-import { POD_GROUP_LABEL } from "../kinds/kueue.ts";
-import { adapterOf } from "../kinds/table.ts";
+import type { Registry } from "../kinds/registry.ts";
+import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventFact, Head, Identity, ObjectFacts } from "../model/facts.ts";
 import type { Pod, PodSnapshot } from "../model/pod.ts";
 import type { GapRecord, KubeObject, LogRecord, NoteRecord, ObjectRecord, TickRecord } from "../model/record.ts";
@@ -44,33 +44,33 @@ export type Observation =
   | NoteRecord;
 
 /** The controller, or else an owner of a known kind: Apache's Spark operator does not mark itself as the controller. */
-const ownerOf = ({ metadata: { ownerReferences } }: KubeObject) =>
-  ownerReferences?.find((owner) => owner.controller) ?? ownerReferences?.find(adapterOf);
+const ownerOf = ({ metadata: { ownerReferences } }: KubeObject, kinds: Registry) =>
+  ownerReferences?.find((owner) => owner.controller) ?? ownerReferences?.find(kinds.adapterOf);
 
 /** False for pods that are neither batch work nor hold an accelerator, and for Events about kinds that we do not keep. */
-export function isWorthKeeping(object: KubeObject): boolean {
+export function isWorthKeeping(object: KubeObject, kinds = BUILT_IN_KINDS): boolean {
   if (object.kind === "Event") {
     const { apiVersion, kind = "" } = (object as Event).involvedObject ?? {};
-    return isPod({ apiVersion, kind }) || adapterOf({ apiVersion, kind }) !== undefined;
+    return isPod({ apiVersion, kind }) || kinds.adapterOf({ apiVersion, kind }) !== undefined;
   }
   if (!isPod(object)) return true;
-  const [{ spec = {} }, owner] = [object as Pod, ownerOf(object)];
-  if (acceleratorsOf(spec) || (owner && adapterOf(owner))) return true;
-  return spec.restartPolicy !== "Always" && Boolean(owner ?? object.metadata.labels?.[POD_GROUP_LABEL]);
+  const { spec = {} } = object as Pod;
+  const owner = ownerOf(object, kinds);
+  return spec.restartPolicy !== "Always" || Boolean(acceleratorsOf(spec) || (owner && kinds.adapterOf(owner)));
 }
 
-function observeEvent({ cluster, atMs, object }: ObjectRecord): Observation {
+function observeEvent({ cluster, atMs, object }: ObjectRecord, kinds: Registry): Observation {
   const event = object as Event;
   const { metadata } = object;
   const { apiVersion = "", kind, name, uid, namespace = metadata.namespace ?? "" } = event.involvedObject ?? {};
   const timesMs = timesOf(event, metadata.creationTimestamp);
   if (!timesMs.length && atMs !== undefined) timesMs.push(wholeSecond(atMs));
   const newestMs = latest([atMs, timesMs.at(-1)]);
-  if (!kind || !name || !uid || !timesMs.length || !isWorthKeeping(object)) {
+  if (!kind || !name || !uid || !timesMs.length || !isWorthKeeping(object, kinds)) {
     return { type: "TIME", cluster, atMs: newestMs };
   }
 
-  const signal = signalOf(event);
+  const signal = signalOf(event, kinds);
   const child = signal && "child" in signal ? signal.child : undefined;
   const fact = signal && {
     signal,
@@ -87,10 +87,11 @@ function observeEvent({ cluster, atMs, object }: ObjectRecord): Observation {
 
 function read(
   object: KubeObject,
+  kinds: Registry,
   helpers?: string[],
 ): { snapshot: StatusSnapshot | PodSnapshot; message?: string } | undefined {
   if (isPod(object)) return readPod(object as Pod, helpers);
-  const snapshot = adapterOf(object)?.read(object as never);
+  const snapshot = kinds.adapterOf(object)?.read(object as never);
   return (
     snapshot && {
       message: snapshot.message,
@@ -99,12 +100,12 @@ function read(
   );
 }
 
-function observeObject({ type, cluster, atMs, object }: ObjectRecord): Observation {
+function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Registry): Observation {
   const { apiVersion, kind, metadata } = object;
   const { name, uid, namespace = "", labels, annotations } = metadata;
-  const owner = ownerOf(object);
-  const helpers = owner && adapterOf(owner)?.helperContainers;
-  const content = uid === undefined ? undefined : read(object, helpers);
+  const owner = ownerOf(object, kinds);
+  const helpers = owner && kinds.adapterOf(owner)?.helperContainers;
+  const content = uid === undefined ? undefined : read(object, kinds, helpers);
   if (uid === undefined || !content) return { type: "TIME", cluster, atMs };
 
   const seenMs = atMs === undefined ? undefined : wholeSecond(atMs);
@@ -138,10 +139,10 @@ function observeObject({ type, cluster, atMs, object }: ObjectRecord): Observati
 }
 
 /** The first half of the reducer: what one record says. It needs no state, so it can run on any thread. */
-export function observe(record: LogRecord): Observation {
+export function observe(record: LogRecord, kinds = BUILT_IN_KINDS): Observation {
   if (!("object" in record)) return record;
   const { cluster, atMs, object } = record;
-  if (object.kind === "Event") return observeEvent(record);
-  if (object.kind !== "Node") return observeObject(record);
+  if (object.kind === "Event") return observeEvent(record, kinds);
+  if (object.kind !== "Node") return observeObject(record, kinds);
   return { type: "NODE", cluster, atMs, name: object.metadata.name, labels: object.metadata.labels ?? {} };
 }

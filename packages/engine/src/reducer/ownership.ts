@@ -1,4 +1,3 @@
-import { adapterOf } from "../kinds/table.ts";
 import { childIn, eventsOf, isInferred, type ObjectFacts, type OwnerFacts } from "../model/facts.ts";
 import { OWNER_DEPTH_MAX, SKEW_MS_MAX } from "../model/limits.ts";
 import { isPod } from "../model/record.ts";
@@ -44,7 +43,7 @@ function ownerOfSuccessor(cluster: ClusterState, inferred: ObjectFacts): ObjectF
 
 export function parentOf(cluster: ClusterState, object: ObjectFacts): ObjectFacts | undefined {
   const { owner } = object;
-  const claimant = owner && adapterOf(owner) ? undefined : cluster.claimants.get(object.uid);
+  const claimant = owner && cluster.kinds.adapterOf(owner) ? undefined : cluster.claimants.get(object.uid);
   const uid = claimant ?? owner?.uid;
   if (uid !== undefined) return cluster.objects.get(uid);
   // Names prove nothing about an object that we have seen.
@@ -52,7 +51,7 @@ export function parentOf(cluster: ClusterState, object: ObjectFacts): ObjectFact
 }
 
 function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
-  const adapter = adapterOf(object);
+  const adapter = cluster.kinds.adapterOf(object);
   if (adapter) return adapter.isWorkload?.(object as OwnerFacts) ?? true;
   // A node is the controller of its static pods.
   if (isPod(object) || object.kind === "Node") return false;
@@ -64,7 +63,7 @@ function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
 
 /** An operator that we do not know takes its own pods with it, but the Jobs that it makes stand alone. */
 const joins = (cluster: ClusterState, child: ObjectFacts, parent: ObjectFacts): boolean =>
-  adapterOf(parent) !== undefined || isPod(parent) || !canBeRoot(cluster, child);
+  cluster.kinds.adapterOf(parent) !== undefined || isPod(parent) || !canBeRoot(cluster, child);
 
 /** The topmost object of the chain that can be a workload. */
 export function rootOf(cluster: ClusterState, object: ObjectFacts): ObjectFacts | undefined {

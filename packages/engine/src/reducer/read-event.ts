@@ -1,5 +1,4 @@
-import { kueueSignalOf } from "../kinds/kueue.ts";
-import { adapterOf } from "../kinds/table.ts";
+import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventSignal } from "../model/facts.ts";
 import { isPod } from "../model/record.ts";
 import type { Shaped } from "../model/shape.ts";
@@ -70,10 +69,13 @@ function podSignalOf(reason: string, message: string, fieldPath = ""): EventSign
 }
 
 /** What an Event says that a ledger can use. */
-export function signalOf({ involvedObject = {}, reason = "", message = "" }: Event): EventSignal | undefined {
+export function signalOf(
+  { involvedObject = {}, reason = "", message = "" }: Event,
+  kinds = BUILT_IN_KINDS,
+): EventSignal | undefined {
   const { apiVersion, kind = "", fieldPath } = involvedObject;
   if (isPod({ apiVersion, kind })) return podSignalOf(reason, message, fieldPath);
-  return adapterOf({ apiVersion, kind })?.signalOf?.(reason, message) ?? kueueSignalOf(reason, message);
+  return kinds.signalOf({ apiVersion, kind }, reason, message);
 }
 
 /** Its first and last time. The scheduler's Events have `eventTime` and `series` in place of the timestamps. */

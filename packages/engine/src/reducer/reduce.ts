@@ -10,5 +10,5 @@ import type { EngineState } from "./state.ts";
  */
 export function reduce(state: EngineState, record: LogRecord): EngineState {
   enableMapSet();
-  return produce(state, (draft) => merge(draft as EngineState, observe(record)));
+  return produce(state, (draft) => merge(draft as EngineState, observe(record, state.kinds)));
 }

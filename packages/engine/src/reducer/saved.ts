@@ -1,7 +1,8 @@
+import type { Registry } from "../kinds/registry.ts";
 import type { DeviceAllocation, Gap, ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import { putHolding } from "./device-allocations.ts";
-import { addObject, type ClusterState, clusterIn, type EngineState, emptyState } from "./state.ts";
+import { addObject, type ClusterState, clusterIn, type EngineState, initialState } from "./state.ts";
 
 /** A small piece of the state, as plain JSON. `key` is the same in every save. */
 export type SavedPart = { key: string; cluster: string } & (
@@ -50,8 +51,8 @@ export function* save(state: EngineState): Iterable<SavedPart> {
 }
 
 /** The parts may come in any order. The state takes them over. */
-export function restore(parts: Iterable<SavedPart>): EngineState {
-  const state = emptyState();
+export function restore(parts: Iterable<SavedPart>, kinds: Registry): EngineState {
+  const state = initialState(kinds);
   for (const saved of parts) {
     const cluster = clusterIn(state, saved.cluster);
     if (saved.part === "object") addObject(cluster, saved.object);

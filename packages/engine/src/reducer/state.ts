@@ -1,3 +1,5 @@
+import type { Registry } from "../kinds/registry.ts";
+import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { getOrAdd } from "../model/collections.ts";
 import {
   childIn,
@@ -16,6 +18,7 @@ export interface Mention {
 }
 
 export interface ClusterState {
+  kinds: Registry;
   objects: Map<string, ObjectFacts>;
   holdings: Map<string, DeviceAllocation>;
   nodeLabels: Map<string, Record<string, string>>;
@@ -34,15 +37,17 @@ export interface ClusterState {
 }
 
 export interface EngineState {
+  kinds: Registry;
   clusters: Map<string, ClusterState>;
   /** The newest time in the input. */
   newestMs?: number;
 }
 
-export const emptyState = (): EngineState => ({ clusters: new Map() });
+export const initialState = (kinds = BUILT_IN_KINDS): EngineState => ({ kinds, clusters: new Map() });
 
 export const clusterIn = (state: EngineState, name: string): ClusterState =>
   getOrAdd(state.clusters, name, () => ({
+    kinds: state.kinds,
     objects: new Map(),
     holdings: new Map(),
     nodeLabels: new Map(),

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { parseDuration, STATES } from "@jobclock/engine";
+import { STATES, secondsOr } from "@jobclock/engine";
 import { type ListPosition, PAGE_ROWS_MAX } from "@jobclock/projections/api";
 import { EVIDENCE_MAX, PAGE_ROWS_DEFAULT } from "../limits.ts";
 
@@ -13,12 +13,12 @@ const instant = z.iso
 
 const seconds = z
   .string()
-  .transform((text, context) => {
-    const parsed = parseDuration(text);
-    if (parsed._tag === "Right") return parsed.right;
-    context.addIssue(parsed.left);
-    return z.NEVER;
-  })
+  .transform((text, context) =>
+    secondsOr(text, (advice) => {
+      context.addIssue(advice);
+      return z.NEVER;
+    }),
+  )
   .openapi({ example: "5m" });
 
 export const cursorOf = ({ createdAtMs, uid }: ListPosition): string =>

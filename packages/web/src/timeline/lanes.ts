@@ -1,5 +1,5 @@
 import {
-  type Attempt,
+  type DrawnAttempt,
   type Lane,
   type Ledger,
   lengthOf,
@@ -36,8 +36,8 @@ export function mostTroubledFirst(lanes: Lane[], holdUps: Map<string, number>): 
 }
 
 /** A slot's attempts share a row, unless they were alive at the same time. */
-export function rowsOf({ attempts }: Lane): Attempt[][] {
-  const rows: Attempt[][] = [[]];
+export function rowsOf({ attempts }: Lane): DrawnAttempt[][] {
+  const rows: DrawnAttempt[][] = [[]];
   for (const attempt of attempts) {
     const fromMs = attempt.intervals[0]?.fromMs;
     if (fromMs === undefined) continue;

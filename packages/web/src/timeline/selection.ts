@@ -1,4 +1,4 @@
-import { type Attempt, type Interval, type Lane, type Ledger, lengthOf } from "@jobclock/engine";
+import { type DrawnAttempt, type Interval, type Lane, type Ledger, lengthOf } from "@jobclock/engine";
 import { greatest } from "d3-array";
 import type { Params } from "../shell/route.ts";
 import { isTrouble } from "../shell/states.tsx";
@@ -7,7 +7,7 @@ import { slotName } from "./lanes.ts";
 /** An interval of the ledger, or of one pod. */
 export interface Selection {
   interval: Interval;
-  attempt?: Attempt;
+  attempt?: DrawnAttempt;
   slot?: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Attempt, Lane } from "@jobclock/engine";
+import type { DrawnAttempt, Lane } from "@jobclock/engine";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../shell/numbers.ts";
 import { formatSpan } from "../shell/time.ts";
@@ -15,7 +15,7 @@ export interface LaneProps {
 
 const ENDING_PX = 18;
 
-function Endings({ attempts, viewport: { fromMs, toMs, xOf } }: { attempts: Attempt[]; viewport: Viewport }) {
+function Endings({ attempts, viewport: { fromMs, toMs, xOf } }: { attempts: DrawnAttempt[]; viewport: Viewport }) {
   return attempts.flatMap(({ uid, ending, intervals }) => {
     const [bornAtMs = 0, atMs = 0] = [intervals[0]?.fromMs, intervals.at(-1)?.toMs];
     if (!ending || atMs > toMs || xOf(atMs) - xOf(Math.max(fromMs, bornAtMs)) < ENDING_PX) return [];
@@ -27,7 +27,13 @@ function Endings({ attempts, viewport: { fromMs, toMs, xOf } }: { attempts: Atte
   });
 }
 
-function Track({ attempts, slot, viewport, selection, onSelect }: LaneProps & { attempts: Attempt[]; slot: string }) {
+function Track({
+  attempts,
+  slot,
+  viewport,
+  selection,
+  onSelect,
+}: LaneProps & { attempts: DrawnAttempt[]; slot: string }) {
   const owners = useMemo(
     () => new Map(attempts.flatMap((attempt) => attempt.intervals.map((interval) => [interval, attempt] as const))),
     [attempts],

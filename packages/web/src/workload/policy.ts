@@ -1,12 +1,12 @@
-import { type Policy, parseDuration } from "@jobclock/engine";
+import { type Policy, secondsOr } from "@jobclock/engine";
 import type { Params } from "../shell/route.ts";
 
 export const NO_WHAT_IF: Params = { timeout: undefined, grace: undefined, resume: undefined, chargeGrace: undefined };
 
 export function readDuration(text: string | undefined): { seconds?: number; fault?: string } {
   if (!text?.trim()) return {};
-  const parsed = parseDuration(text.trim());
-  return parsed._tag === "Right" ? { seconds: parsed.right } : { fault: parsed.left };
+  const read = secondsOr(text.trim(), (fault) => ({ fault }));
+  return typeof read === "number" ? { seconds: read } : read;
 }
 
 /** The policy that the page came with, under the changes in the address. What cannot be read changes nothing. */

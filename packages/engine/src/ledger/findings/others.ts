@@ -1,8 +1,8 @@
-import { preemptorIn } from "../../kinds/kueue.ts";
+import type { Culprit } from "../../model/causes.ts";
 import { sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import type { WorkloadFacts } from "../../model/facts.ts";
-import type { Culprit, Finding, Ledger } from "../../model/ledger.ts";
+import type { Finding, Ledger } from "../../model/ledger.ts";
 import { lengthOf, overlapMs } from "../../model/spans.ts";
 import { plural } from "../../model/words.ts";
 import type { Rule } from "./rule.ts";
@@ -41,10 +41,10 @@ export const gpusHeldBy: Rule = ({ ledger, facts }) => {
   });
 };
 
-export const preempted: Rule = ({ ledger, facts }) => {
+export const preempted: Rule = ({ ledger, facts, view }) => {
   const waits = ledger.intervals.filter(({ state, reason }) => state === "queued" && reason === "Preempted");
   if (!waits.length) return [];
-  const uids = new Set(waits.map(({ message }) => preemptorIn(message)));
+  const uids = new Set(waits.map(({ message }) => view.tree.kinds.preemptorIn(message)));
   const culprits = (facts.neighbours?.preemptors ?? []).filter(({ uid }) => uids.has(uid));
   const times = waits.length === 1 ? "once" : `${waits.length} times`;
   const lead = `Kueue preempted it ${times}, which cost ${formatMs(sumOf(waits, lengthOf))} in the queue`;

@@ -19,7 +19,7 @@ export const neverRan: Rule = ({ ledger: { outcome, totalsMs, createdAtMs, drawn
   const ran = ({ attempts }: WorkloadView["slots"][number]) =>
     attempts.some(({ ranAtMs = Infinity }) => ranAtMs <= drawnToMs);
   const ranUnseen = view.gang ? view.slots.length > 0 && view.slots.every(ran) : view.slots.some(ran);
-  if (ranUnseen && !view.tree.root.adapter?.combine) return [];
+  if (ranUnseen && !view.tree.root.adapter?.follows) return [];
   return [{ code: "never-ran", message: `It ended after ${formatMs(wallMs)} without ever running.` }];
 };
 

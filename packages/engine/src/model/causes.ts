@@ -1,0 +1,76 @@
+export const CAUSE_CODES = [
+  "no-room",
+  "fragmented",
+  "too-big",
+  "no-matching-node",
+  "tainted",
+  "cordoned",
+  "spread",
+  "scaling-up",
+  "scale-up-failed",
+  "volume",
+  "device-claim",
+  "no-scheduler",
+  "quota",
+  "refused",
+  "queue-full",
+  "admission-check",
+  "lock",
+  "approval",
+  "node-setup",
+  "node-lost",
+  "image",
+  "config",
+  "init",
+] as const;
+
+export type CauseCode = (typeof CAUSE_CODES)[number];
+
+/** Who could have ended a wait. */
+export type Side = "workload" | "cluster" | "unknown";
+
+/** An object to look at, or whose owner to ask. It may lie in a namespace that the reader is not allowed to see. */
+export interface Culprit {
+  kind: string;
+  /** Empty for a Node, or another object that has none. */
+  namespace: string;
+  name: string;
+  node?: string;
+  amount?: number;
+}
+
+/** All the time that one cause cost a workload. */
+export interface Cause {
+  code: CauseCode;
+  side: Side;
+  ms: number;
+  message: string;
+  by: Culprit[];
+}
+
+export const LOSS_CODES = [
+  "preempted",
+  "evicted",
+  "node-lost",
+  "out-of-memory",
+  "crashed",
+  "deadline",
+  "suspended",
+  "deleted",
+] as const;
+
+export type LossCode = (typeof LOSS_CODES)[number];
+
+/** The work of an attempt that ran and did not finish. An upper bound, since checkpoints cannot be seen. */
+export interface LostWork {
+  code: LossCode;
+  ms: number;
+  /** When the attempt ended. */
+  atMs: number;
+  /** As `role/index`. */
+  slot: string;
+  pod: string;
+  node?: string;
+  by: Culprit[];
+  message: string;
+}
