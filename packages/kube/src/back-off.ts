@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError } from "./api-error.ts";
+import { systemClock } from "./clock.ts";
 import { ATTEMPTS_MAX, BACK_OFF } from "./limits.ts";
 
 /** Doubles with each failure, is spread so that clients do not return together, and is never less than Retry-After. */
@@ -9,18 +9,18 @@ export function backOffMs(failures: number, error?: unknown, { backOffMs: firstM
   return askedMs + (ceilingMs * (1 + Math.random())) / 2;
 }
 
-/** Ends early, and without an error, when it is aborted. */
-export const pause = (ms: number, signal?: AbortSignal): Promise<void> =>
-  sleep(ms, undefined, { signal }).catch(() => undefined);
-
 /** Tries again, a few times, after a failure that may pass. */
-export async function retrying<Result>(request: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export async function retrying<Result>(
+  request: () => Promise<Result>,
+  signal?: AbortSignal,
+  clock = systemClock,
+): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await request();
     } catch (error) {
       if (!(error instanceof ApiError && error.isTransient) || attempt === ATTEMPTS_MAX || signal?.aborted) throw error;
-      await pause(backOffMs(attempt, error), signal);
+      await clock.pause(backOffMs(attempt, error), signal);
     }
   }
 }

@@ -1,13 +1,14 @@
-import type { IncomingMessage } from "node:http";
-import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
+import { STATUS_CODES } from "node:http";
 import type { KubeObject } from "@jobclock/engine";
 import { ApiError, hasCode, type Status } from "./api-error.ts";
 import { retrying } from "./back-off.ts";
+import { linesOf, statusIn, textOf } from "./body.ts";
+import { type Clock, systemClock } from "./clock.ts";
+import { HttpTransport } from "./http-transport.ts";
 import type { ConnectOptions } from "./kubeconfig.ts";
-import { PAGE_OBJECTS_MAX, WATCH_LINE_CHARS_MAX } from "./limits.ts";
-import { type Request, type RequestOptions, Transport } from "./transport.ts";
+import { PAGE_OBJECTS_MAX } from "./limits.ts";
+import { ServerClock } from "./server-clock.ts";
+import type { Request, RequestOptions, Response, Transport } from "./transport.ts";
 
 export interface Resource {
   apiVersion: string;
@@ -43,18 +44,24 @@ export class ApiClient {
   readonly #transport: Transport;
   /** The namespace of the context, or of the pod that we run in. */
   readonly namespace: string;
+  /** For intervals and pauses. */
+  readonly clock: Clock;
+  /** For instants. Every answer keeps it right. */
+  readonly serverClock: ServerClock;
 
   /** Reads the kubeconfig, and makes no request. */
   static async connect(options: ConnectOptions = {}): Promise<ApiClient> {
     // The Kubernetes library is slow to load.
     const config = (await import("./kubeconfig.ts")).loadKubeConfig(options);
     const namespace = config.getContextObject(config.currentContext)?.namespace?.trim() || "default";
-    return new ApiClient(new Transport(config), namespace);
+    return new ApiClient(new HttpTransport(config), namespace);
   }
 
-  private constructor(transport: Transport, namespace: string) {
+  constructor(transport: Transport, namespace: string, clock = systemClock) {
     this.#transport = transport;
     this.namespace = namespace;
+    this.clock = clock;
+    this.serverClock = new ServerClock(clock);
   }
 
   get server(): string {
@@ -98,12 +105,8 @@ export class ApiClient {
     const json = body && JSON.stringify(body);
     // Node gives the body of a DELETE no length by itself.
     if (json) Object.assign(headers, { "Content-Length": Buffer.byteLength(json) });
-    const response = await this.#transport.open({ ...options, method, path, headers, body: json });
     try {
-      const bytes = await buffer(response);
-      return JSON.parse(
-        String(response.headers["content-encoding"] === "gzip" ? await promisify(gunzip)(bytes) : bytes),
-      );
+      return JSON.parse(await textOf(await this.#open({ ...options, method, path, headers, body: json })));
     } catch (error) {
       throw this.#failure(error);
     }
@@ -114,18 +117,18 @@ export class ApiClient {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_OBJECTS_MAX, ...options.query, continue: next };
-      const page = await retrying(() => this.get<Page>(path, { ...options, query }), options.signal);
+      const page = await retrying(() => this.get<Page>(path, { ...options, query }), options.signal, this.clock);
       if (!page?.metadata?.resourceVersion) throw new ApiError(`${this.server} sent no list for ${path}`);
       yield { metadata: page.metadata, items: page.items ?? [] };
       next = page.metadata.continue;
     } while (next);
   }
 
-  /** One connection: an empty group once it is open, then events as they come. It reads no faster than its caller. */
+  /** The events of one connection, as they come. It reads no faster than its caller. */
   async *watch(path: string, options: RequestOptions = {}): AsyncGenerator<WatchEvent[]> {
     const query = { watch: true, allowWatchBookmarks: true, ...options.query };
-    const response = await this.#transport.open({ ...options, method: "GET", path, query });
     try {
+      const response = await this.#open({ ...options, method: "GET", path, query });
       yield [];
       for await (const lines of linesOf(response)) {
         const events: (WatchEvent | { type: "ERROR"; object: Status })[] = lines.map((line) => JSON.parse(line));
@@ -137,27 +140,28 @@ export class ApiClient {
       }
     } catch (error) {
       throw this.#failure(error);
-    } finally {
-      response.destroy();
     }
   }
 
-  /** A parser's message quotes the text, which has not been slimmed. */
-  #failure(error: unknown): ApiError {
-    return error instanceof SyntaxError
-      ? new ApiError(`${this.server} sent something other than JSON`)
-      : this.#transport.failure(error);
+  /** Resolves with a successful response whose body is yet to be read. */
+  async #open(request: Request): Promise<Response> {
+    const sentAtMs = this.clock.monotonicMs();
+    const response = await this.#transport.send(request);
+    const { code, headers } = response;
+    // A 5xx may be a proxy's, with the proxy's time.
+    if (code < 500) this.serverClock.note(headers.date, sentAtMs);
+    if (code >= 200 && code < 300) return response;
+    const { message = STATUS_CODES[code], details } = statusIn(await textOf(response));
+    const advice = code === 401 ? ": the credentials are wrong or have expired" : "";
+    const retryAfterSeconds = Number(headers["retry-after"] ?? details?.retryAfterSeconds);
+    throw new ApiError(`${this.server} answered ${code}: ${message}${advice}`, code, retryAfterSeconds);
   }
-}
 
-/** Whole lines only: what a broken connection leaves over comes again when the watch resumes. */
-async function* linesOf(response: IncomingMessage): AsyncGenerator<string[]> {
-  let rest = "";
-  for await (const chunk of response.setEncoding("utf8") as AsyncIterable<string>) {
-    const lines = chunk.split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? "";
-    if (rest.length > WATCH_LINE_CHARS_MAX) throw new Error("a line of a watch is longer than any object can be");
-    if (lines.length > 0) yield lines.filter(Boolean);
+  #failure(error: unknown): ApiError {
+    if (error instanceof ApiError) return error;
+    // A parser's message quotes the text, which has not been slimmed.
+    if (error instanceof SyntaxError) return new ApiError(`${this.server} sent something other than JSON`);
+    const { message, code } = error as NodeJS.ErrnoException;
+    return new ApiError(`no answer from ${this.server}: ${message || code}`);
   }
 }

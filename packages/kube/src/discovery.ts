@@ -38,8 +38,9 @@ export class Discovery {
 
   #ask<Answer>(path: string): Promise<Answer | undefined> {
     let known = this.#answers.get(path);
-    if (!known || Date.now() - known.atMs >= this.#ageMsMax) {
-      known = { atMs: Date.now(), answer: this.#client.find(path, { signal: this.#signal }) };
+    const nowMs = this.#client.clock.monotonicMs();
+    if (!known || nowMs - known.atMs >= this.#ageMsMax) {
+      known = { atMs: nowMs, answer: this.#client.find(path, { signal: this.#signal }) };
       known.answer.catch(() => this.#answers.delete(path));
       this.#answers.set(path, known);
     }

@@ -1,7 +1,10 @@
 export { ApiError, hasCode } from "./api-error.ts";
-export { backOffMs, pause, retrying } from "./back-off.ts";
+export { backOffMs, retrying } from "./back-off.ts";
 export { ApiClient, type Page, pathOf, type Resource, type WatchEvent } from "./client.ts";
+export { type Clock, pause, systemClock } from "./clock.ts";
 export { Discovery, missingRule } from "./discovery.ts";
 export type { ConnectOptions } from "./kubeconfig.ts";
 export { Lease } from "./lease.ts";
 export { BACK_OFF, DISCOVERY_AGE_MS_MAX } from "./limits.ts";
+export type { ServerClock } from "./server-clock.ts";
+export type { Request, Response, Transport } from "./transport.ts";

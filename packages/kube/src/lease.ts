@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { UserError } from "@jobclock/engine";
 import { ApiError, hasCode } from "./api-error.ts";
-import { pause } from "./back-off.ts";
 import { type ApiClient, pathOf } from "./client.ts";
 import { missingRule } from "./discovery.ts";
 import { LEASE_RENEW_MS_MAX, LEASE_RETRY_MS, LEASE_SECONDS } from "./limits.ts";
@@ -16,7 +15,7 @@ const LEASES = { group: "coordination.k8s.io", apiVersion: "coordination.k8s.io/
 const REQUEST = { timeoutMs: LEASE_RETRY_MS };
 
 /** The API server takes only microseconds here. */
-const microTime = (): string => new Date().toISOString().replace("Z", "000Z");
+const microTime = (api: ApiClient): string => new Date(api.serverClock.nowMs()).toISOString().replace("Z", "000Z");
 
 /** Elects one of a cluster's recorders. Expiry goes by how long we have seen no change, so no clocks are compared. */
 export class Lease {
@@ -35,12 +34,12 @@ export class Lease {
   }
 
   get isHeld(): boolean {
-    return performance.now() - this.#renewedAtMs < LEASE_RENEW_MS_MAX;
+    return this.#api.clock.monotonicMs() - this.#renewedAtMs < LEASE_RENEW_MS_MAX;
   }
 
   /** Resolves once it is ours, or is aborted. `onWait` is told who has it, or what is in the way. */
   async acquire(onWait: (why: string) => void, signal: AbortSignal): Promise<void> {
-    for (let told = ""; !signal.aborted; await pause(LEASE_RETRY_MS, signal)) {
+    for (let told = ""; !signal.aborted; await this.#api.clock.pause(LEASE_RETRY_MS, signal)) {
       const why = await this.#attempt();
       if (this.isHeld) return;
       if (why !== told) onWait(why);
@@ -51,7 +50,7 @@ export class Lease {
   /** Renews it, and resolves once it is lost, or is aborted. */
   async keep(signal: AbortSignal): Promise<void> {
     while (this.isHeld) {
-      await pause(LEASE_RETRY_MS, signal);
+      await this.#api.clock.pause(LEASE_RETRY_MS, signal);
       if (signal.aborted) return;
       await this.#attempt();
     }
@@ -67,7 +66,7 @@ export class Lease {
   async #attempt(): Promise<string> {
     try {
       const stored = await this.#api.find<Stored>(pathOf(LEASES, this.#namespace, this.#name), REQUEST);
-      const nowMs = performance.now();
+      const nowMs = this.#api.clock.monotonicMs();
       if (stored?.metadata.resourceVersion !== this.#stored?.metadata.resourceVersion) this.#changedAtMs = nowMs;
       this.#stored = stored;
       const { holderIdentity, acquireTime, leaseDurationSeconds = 0, leaseTransitions = -1 } = stored?.spec ?? {};
@@ -78,7 +77,7 @@ export class Lease {
       }
       const term = isOurs
         ? { acquireTime, leaseTransitions }
-        : { acquireTime: microTime(), leaseTransitions: leaseTransitions + 1 };
+        : { acquireTime: microTime(this.#api), leaseTransitions: leaseTransitions + 1 };
       await this.#write({ ...term, holderIdentity: this.#identity, leaseDurationSeconds: LEASE_SECONDS });
       this.#renewedAtMs = nowMs;
       return "";
@@ -95,7 +94,7 @@ export class Lease {
   async #write(spec: Stored["spec"]): Promise<void> {
     const lease = {
       metadata: this.#stored?.metadata ?? { name: this.#name },
-      spec: { ...spec, renewTime: microTime() },
+      spec: { ...spec, renewTime: microTime(this.#api) },
     };
     this.#stored = await (this.#stored
       ? this.#api.request<Stored>("PUT", pathOf(LEASES, this.#namespace, this.#name), lease, REQUEST)

@@ -29,3 +29,6 @@ export const DISCOVERY_AGE_MS_MAX = 10_000;
 export const LEASE_SECONDS = 15;
 export const LEASE_RENEW_MS_MAX = 10_000;
 export const LEASE_RETRY_MS = 2_000;
+
+/** An API server's time that is this far from what we expected has stepped. Less is drift, or one server of several. */
+export const CLOCK_STEP_MS_MIN = 2000;

@@ -1,12 +1,3 @@
-import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { type Agent, request as httpRequest, type IncomingMessage } from "node:http";
-import { type RequestOptions as Credentials, request as httpsRequest } from "node:https";
-import { text } from "node:stream/consumers";
-import type { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import { ApiError, type Status } from "./api-error.ts";
-import { CREDENTIALS_MS_MAX, IDLE_SOCKET_MS_MAX, REQUEST_SILENCE_MS_MAX } from "./limits.ts";
-
 export interface RequestOptions {
   query?: Record<string, string | number | boolean | undefined> | undefined;
   signal?: AbortSignal | undefined;
@@ -21,110 +12,19 @@ export interface Request extends RequestOptions {
   body?: string | undefined;
 }
 
-function statusIn(body: string): Status {
-  try {
-    return JSON.parse(body) ?? {};
-  } catch {
-    // A proxy's error page.
-    return {};
-  }
+export interface Response {
+  code: number;
+  headers: { date?: string | undefined; "retry-after"?: string | undefined };
+  /** Text in chunks. Leaving the loop early closes the connection. */
+  body: AsyncIterable<string>;
 }
 
-/** HTTP with a kubeconfig's credentials. Every failure is an ApiError. */
-export class Transport {
-  readonly #config: KubeConfig;
-  readonly #base: string;
+/** Carries requests to one API server. Tests put a model of a cluster here. */
+export interface Transport {
   /** For messages: holds no credentials. */
   readonly server: string;
-  #credentials: Promise<Credentials> | undefined;
-  #credentialsAtMs = 0;
-
-  constructor(config: KubeConfig) {
-    this.#config = config;
-    this.#base = config.getCurrentCluster()?.server ?? "";
-    const { origin, pathname } = new URL(this.#base);
-    this.server = origin + pathname.replace(/\/$/, "");
-  }
-
   /** A digest of the certificate authority, which tells clusters apart better than an address does. */
-  async authority(): Promise<string> {
-    const { ca = "" } = await this.#currentCredentials();
-    return createHash("sha256").update(String(ca).trim()).digest("hex").slice(0, 8);
-  }
-
-  /** Resolves with a successful response whose body is yet to be read. */
-  async open(request: Request): Promise<IncomingMessage> {
-    try {
-      let response = await this.#send(request);
-      if (response.statusCode === 401) {
-        // The token may have been rotated since we read it.
-        response.resume();
-        this.#credentials = undefined;
-        response = await this.#send(request);
-      }
-      const { statusCode: code = 0, statusMessage, headers } = response;
-      if (code >= 200 && code < 300) return response;
-      const { message = statusMessage, details } = statusIn(await text(response));
-      const advice = code === 401 ? ": the credentials are wrong or have expired" : "";
-      const retryAfterSeconds = Number(headers["retry-after"] ?? details?.retryAfterSeconds);
-      throw new ApiError(`${this.server} answered ${code}: ${message}${advice}`, code, retryAfterSeconds);
-    } catch (error) {
-      throw this.failure(error);
-    }
-  }
-
-  failure(error: unknown): ApiError {
-    if (error instanceof ApiError) return error;
-    const { message, code } = error as NodeJS.ErrnoException;
-    return new ApiError(`no answer from ${this.server}: ${message || code}`);
-  }
-
-  async #send({ method, path, query = {}, headers, body, signal, timeoutMs = REQUEST_SILENCE_MS_MAX }: Request) {
-    const url = new URL(this.#base + path);
-    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
-    const credentials = await this.#currentCredentials();
-    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
-      ...credentials,
-      method,
-      signal,
-      timeout: timeoutMs,
-      headers: { Accept: "application/json", "User-Agent": "jobclock", ...credentials.headers, ...headers },
-    });
-    let response: IncomingMessage | undefined;
-    outgoing.on("timeout", () => {
-      (response ?? outgoing).destroy(new Error(`silent for ${timeoutMs / 1000} s`));
-      // What froze one connection has probably frozen the idle ones too.
-      for (const socket of Object.values((credentials.agent as Agent).freeSockets).flat()) socket?.destroy();
-    });
-    // Once there is a response, its reader gets the error.
-    outgoing.on("error", () => undefined);
-    [response] = (await once(outgoing.end(body), "response")) as [IncomingMessage];
-    return response;
-  }
-
-  /** Shared by requests, so that a plugin runs once and connections are kept. */
-  #currentCredentials(): Promise<Credentials> {
-    if (!this.#credentials || Date.now() - this.#credentialsAtMs > CREDENTIALS_MS_MAX) {
-      this.#credentialsAtMs = Date.now();
-      this.#credentials = this.#loadCredentials();
-    }
-    return this.#credentials;
-  }
-
-  async #loadCredentials(): Promise<Credentials> {
-    const credentials: Credentials & { headers: Record<string, string> } = { headers: {}, timeout: IDLE_SOCKET_MS_MAX };
-    try {
-      await this.#config.applyToHTTPSOptions(credentials);
-    } catch (error) {
-      this.#credentials = undefined;
-      // A parser's message would quote what the plugin printed.
-      const problem = error instanceof SyntaxError ? "its plugin printed no JSON" : (error as Error).message;
-      throw new ApiError(`cannot get credentials for the context ${this.#config.currentContext}: ${problem}`, 401);
-    }
-    Object.assign(credentials.agent as Agent, { keepAlive: true });
-    // A token file usually ends in a newline.
-    const { Authorization } = credentials.headers;
-    if (Authorization) credentials.headers.Authorization = Authorization.trim();
-    return credentials;
-  }
+  authority(): Promise<string>;
+  /** Resolves with any answer, a refusal too, once its headers have come. */
+  send(request: Request): Promise<Response>;
 }
