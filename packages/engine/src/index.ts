@@ -33,3 +33,4 @@ export { acceleratorsOf, isAccelerator, isProxy, isWaitingMessageSafe } from "./
 export { reduce } from "./reducer/reduce.ts";
 export type { SavedChange, SavedPart } from "./reducer/saved.ts";
 export { type EngineState, initialState } from "./reducer/state.ts";
+export { mergeGap, mergeTick, type Vouching } from "./reducer/vouching.ts";

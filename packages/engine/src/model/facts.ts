@@ -87,6 +87,7 @@ export interface Gap extends Period {
   reason: string;
   groupKind?: string;
   namespace?: string;
+  uids?: string[];
 }
 
 export interface WorkloadId {

@@ -42,12 +42,25 @@ export interface ObjectRecord {
   object: KubeObject;
 }
 
+/** Something that a recorder cannot see just now. */
+export interface BlindSpot {
+  why: "unauthorized" | "unreachable" | "forbidden" | "silent" | "failing" | "behind" | "log-refuses";
+  /** As in a gap. Absent means all kinds. */
+  groupKind?: string;
+  /** Absent means all namespaces. */
+  namespace?: string;
+}
+
 /** Vouches that every change from `fromMs` to `atMs` is in the log before this record, but for logged gaps. */
 export interface TickRecord {
   type: "TICK";
   cluster: string;
   fromMs: number;
   atMs: number;
+  /** What the recorder could not see when it wrote this. One that can vouch for nothing new repeats its last instant. */
+  blind?: { atMs: number; spots: BlindSpot[] };
+  /** Earlier ticks and gaps that reach past `atMs` came from a clock that was ahead, and end there. */
+  withdrawsLater?: true;
 }
 
 /** Changes from `fromMs` to `atMs` may be missing. */
@@ -61,6 +74,8 @@ export interface GapRecord {
   groupKind?: string;
   /** Absent means all namespaces. */
   namespace?: string;
+  /** Only these objects can have changed, so only their workloads are in doubt. Absent means any. */
+  uids?: string[];
 }
 
 /** jobclock published a Kubernetes Event. */

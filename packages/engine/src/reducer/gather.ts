@@ -6,6 +6,16 @@ import { neighboursOf } from "./neighbours.ts";
 import { childrenOf, isRoot, parentOf } from "./ownership.ts";
 import { type ClusterState, type EngineState, nameKey } from "./state.ts";
 
+/** Drops a gap that names only other objects. One that stays loses its UIDs, which can be of other namespaces. */
+function ofTheseObjects(objects: ObjectFacts[]): (gap: Gap) => Gap[] {
+  let own: Set<string> | undefined;
+  return ({ uids, ...gap }) => {
+    if (!uids) return [gap];
+    own ??= new Set(objects.map(({ uid }) => uid));
+    return uids.some((uid) => own?.has(uid)) ? [gap] : [];
+  };
+}
+
 function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFacts): Gap[] {
   const { vouched } = cluster;
   if (vouched.length < 2 && !cluster.gaps.length) return [];
@@ -22,6 +32,7 @@ function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFact
   );
   return [...holes, ...logged]
     .filter((gap) => gap.toMs > fromMs)
+    .flatMap(ofTheseObjects(objects))
     .sort((a, b) => a.fromMs - b.fromMs || a.toMs - b.toMs);
 }
 

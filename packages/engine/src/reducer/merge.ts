@@ -2,13 +2,14 @@ import { compareText, getOrAdd } from "../model/collections.ts";
 import { type EventFact, type Identity, isInferred, type ObjectFacts } from "../model/facts.ts";
 import { EVENT_TIMES_MAX } from "../model/limits.ts";
 import type { PodSnapshot } from "../model/pod.ts";
-import type { GapRecord, NoteRecord } from "../model/record.ts";
+import type { NoteRecord } from "../model/record.ts";
 import { isPod } from "../model/record.ts";
-import { earliest, latest, withPeriod } from "../model/time.ts";
+import { earliest, latest } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
 import { putHolding } from "./device-allocations.ts";
 import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
+import { mergeGap, mergeTick } from "./vouching.ts";
 
 function objectFor(cluster: ClusterState, { apiVersion, kind, namespace, name, uid }: Identity): ObjectFacts {
   const known = cluster.objects.get(uid);
@@ -109,15 +110,6 @@ function mergeEvent(cluster: ClusterState, { about, key, timesMs, fact }: EventO
   if (fact) mergeEventFact(cluster, object, key, fact);
 }
 
-function mergeGap(cluster: ClusterState, { fromMs, atMs: toMs, reason, groupKind, namespace }: GapRecord): void {
-  // A gap that lasts is logged again with each tick, from the same instant.
-  const known = cluster.gaps.findLast(
-    (gap) => gap.fromMs === fromMs && gap.groupKind === groupKind && gap.namespace === namespace,
-  );
-  if (!known) cluster.gaps.push({ fromMs, toMs, reason, groupKind, namespace });
-  else if (toMs > known.toMs) Object.assign(known, { toMs, reason });
-}
-
 function mergeNote(cluster: ClusterState, { uid, namespace, atMs, note }: NoteRecord): void {
   const object = objectFor(cluster, { apiVersion: "", kind: "", namespace, name: "", uid });
   if (atMs >= (object.notes?.[note.topic]?.atMs ?? 0))
@@ -129,13 +121,13 @@ function mergeNote(cluster: ClusterState, { uid, namespace, atMs, note }: NoteRe
  * Each fact is merged so that neither a repeat nor the order among objects matters.
  */
 export function merge(state: EngineState, seen: Observation): void {
+  if (seen.type === "TICK" && seen.withdrawsLater) state.newestMs = seen.atMs;
   if (seen.atMs !== undefined && seen.atMs > (state.newestMs ?? 0)) state.newestMs = seen.atMs;
   const cluster = clusterIn(state, seen.cluster);
   if (seen.type === "OBJECT") mergeObject(cluster, seen);
   else if (seen.type === "EVENT") mergeEvent(cluster, seen);
   else if (seen.type === "NODE") cluster.nodeLabels.set(seen.name, seen.labels);
-  else if (seen.type === "TICK")
-    cluster.vouched = withPeriod(cluster.vouched, { fromMs: seen.fromMs, toMs: seen.atMs });
+  else if (seen.type === "TICK") mergeTick(cluster, seen);
   else if (seen.type === "GAP") mergeGap(cluster, seen);
   else if (seen.type === "NOTE") mergeNote(cluster, seen);
 }

@@ -45,7 +45,9 @@ export function markOf(line: Fields, cluster: string): LogRecord | undefined {
   }
   const fromMs = timeIn(line, "from");
   if (fromMs > atMs) throw new Damage('"from" is later than "time"');
-  if (type === "TICK") return { type, cluster, fromMs, atMs };
+  if (type === "TICK")
+    return { type, cluster, fromMs, atMs, ...(line.withdrawsLater === true && { withdrawsLater: true }) };
   const [groupKind, namespace] = [textOf(line.groupKind), textOf(line.namespace)];
-  return { type, cluster, fromMs, atMs, reason: textIn(line, "reason"), groupKind, namespace };
+  const uids = Array.isArray(line.uids) ? line.uids.map(String) : undefined;
+  return { type, cluster, fromMs, atMs, reason: textIn(line, "reason"), groupKind, namespace, ...(uids && { uids }) };
 }
