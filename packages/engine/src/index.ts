@@ -1,4 +1,5 @@
 export { ENGINE_BUILD } from "./build.ts";
+export * from "./context/index.ts";
 export { type Archive, Fold } from "./fold.ts";
 export type { KindAdapter } from "./kinds/adapter.ts";
 export { adapterOf, KINDS } from "./kinds/table.ts";

@@ -11,8 +11,8 @@ import {
   type State,
 } from "../model/ledger.ts";
 import { doubt, type Span, span, strongest, toIntervals } from "../model/spans.ts";
-import { acceleratorUseOf } from "./accelerators.ts";
 import { attemptsIn } from "./attempts.ts";
+import { explain } from "./causes/explain.ts";
 import { combinedSpans } from "./combine.ts";
 import { declaredBy } from "./declared.ts";
 import { enforcementIn } from "./enforced.ts";
@@ -69,7 +69,8 @@ export function ledgerOf(
 
   const hasEnded = view.ending !== undefined && view.ending.atMs <= atMs;
   const timeline = timelineOf(view);
-  const intervals = toIntervals(timeline, { fromMs: root.createdAtMs, toMs: untilMs }, gang);
+  const explained = explain(view, facts, timeline);
+  const { intervals } = explained;
   const totalsMs = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
   for (const { state, fromMs, toMs } of intervals) totalsMs[state] += toMs - fromMs;
   // A tick vouches for its own instant too.
@@ -103,7 +104,6 @@ export function ledgerOf(
       message: (outcome ?? now)?.message,
       outcome,
       totalsMs,
-      intervals,
       stalls,
       clocks: nativeClocksOf(view, facts),
       slots: view.slots.flatMap(({ role, index, attempts: all }) => {
@@ -112,9 +112,7 @@ export function ledgerOf(
         return pod ? { role, index, pod: pod.facts.name, node: pod.node, attempts: attempts.length } : [];
       }),
       attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs).map(({ attempt }) => attempt)),
-      causes: [],
-      lostWork: [],
-      accelerators: acceleratorUseOf(view, intervals),
+      ...explained,
       findings: [],
       missing: missingFrom(view, intervals),
     },

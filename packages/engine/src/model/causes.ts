@@ -48,6 +48,8 @@ export interface Cause {
   by: Culprit[];
 }
 
+export type Unseen = "nodes" | "namespaces";
+
 export const LOSS_CODES = [
   "preempted",
   "evicted",

@@ -1,5 +1,5 @@
-import type { Culprit } from "./causes.ts";
 import type { Outcome, Period } from "./ledger.ts";
+import type { Neighbours } from "./neighbours.ts";
 import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
 import type { Note, OwnerReference } from "./record.ts";
 import type { StatusSnapshot } from "./status.ts";
@@ -20,6 +20,8 @@ export type EventSignal = { phase?: string } & (
   | { did: "end"; outcome: Outcome }
   | { did: "release" | "fail-to-create" | "enter-phase" }
   | { did: "reject" | "lose-node" | "mark-for-deletion" | "evict" }
+  // It changes no state, and only says why.
+  | { did: "explain"; topic: string }
   | { did: "place"; node?: string }
   | { did: "start" | "stop" | "crash"; container?: string }
   | { did: "stick"; reason: StuckReason; container?: string }
@@ -39,23 +41,6 @@ export interface Head {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   placement?: Placement;
-}
-
-/** A pod's hold on accelerators. */
-export interface DeviceAllocation {
-  uid: string;
-  namespace: string;
-  name: string;
-  node: string;
-  accelerators: Record<string, number>;
-  fromMs: number;
-  toMs?: number;
-}
-
-/** What a workload has to know about others, and keeps when those are forgotten. */
-export interface Neighbours {
-  holders: DeviceAllocation[];
-  preemptors: (Culprit & { uid: string })[];
 }
 
 export type DatedNote = Note & { atMs: number };

@@ -1,4 +1,4 @@
-import type { Cause, CauseCode, Culprit, LossCode, LostWork } from "./causes.ts";
+import type { Cause, CauseCode, Culprit, LossCode, LostWork, Unseen } from "./causes.ts";
 
 export const STATES = [
   "queued",
@@ -34,8 +34,10 @@ export interface Interval extends Period {
   message?: string;
   /** The records that show it, as `Kind/name@resourceVersion`. */
   evidence: string[];
-  /** In a gang that is not running: the slot, as `role/index`, that held it up until the end of this interval. */
+  /** In a gang that is not running: the slot, as `role/index`, that held it up longest in this interval. */
   heldUpBy?: string;
+  /** How many more slots did. */
+  heldUpByOthers?: number;
 }
 
 export interface Stall {
@@ -92,6 +94,8 @@ export interface Outcome {
 export interface Finding {
   code: string;
   message: string;
+  /** How often it happened, where that is counted. */
+  count?: number;
   /** The others that `message` names. `hideOtherNamespaces` rewrites both. */
   culprits?: Culprit[];
   /** The part of `message` before their names. */
@@ -148,6 +152,8 @@ export interface Ledger {
   attempts: Attempt[];
   /** Longest first. */
   causes: Cause[];
+  /** What the input lacks that would have told more of its causes. */
+  unseen?: Unseen[];
   lostWork: LostWork[];
   accelerators: AcceleratorUse[];
   findings: Finding[];

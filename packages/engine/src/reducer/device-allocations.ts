@@ -1,6 +1,6 @@
 import { getOrAdd } from "../model/collections.ts";
-import type { DeviceAllocation } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
+import type { DeviceAllocation } from "../model/neighbours.ts";
 import type { ClusterState } from "./state.ts";
 
 // Holdings are indexed by time, so that a long history does not slow the search for those that were in a stall's way.

@@ -2,17 +2,10 @@ import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { compareText, sumOf } from "../model/collections.ts";
 import type { WorkloadId } from "../model/facts.ts";
-import {
-  type DeviceAllocation,
-  eventsOf,
-  type Identity,
-  type Neighbours,
-  type ObjectFacts,
-  type PodFacts,
-  type WorkloadFacts,
-} from "../model/facts.ts";
+import { eventsOf, type Identity, type ObjectFacts, type PodFacts, type WorkloadFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import { HOLDERS_MAX } from "../model/limits.ts";
+import type { DeviceAllocation, Neighbours } from "../model/neighbours.ts";
 import type { Placement } from "../model/pod.ts";
 import { earliest, latest } from "../model/time.ts";
 import { holdingsAround } from "./device-allocations.ts";

@@ -1,3 +1,4 @@
+import { explanationIn } from "../context/signals.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventSignal } from "../model/facts.ts";
 import { isPod } from "../model/record.ts";
@@ -74,8 +75,10 @@ export function signalOf(
   kinds = BUILT_IN_KINDS,
 ): EventSignal | undefined {
   const { apiVersion, kind = "", fieldPath } = involvedObject;
-  if (isPod({ apiVersion, kind })) return podSignalOf(reason, message, fieldPath);
-  return kinds.signalOf({ apiVersion, kind }, reason, message);
+  const signal = isPod({ apiVersion, kind })
+    ? podSignalOf(reason, message, fieldPath)
+    : kinds.signalOf({ apiVersion, kind }, reason, message);
+  return signal ?? explanationIn(kind, reason, message);
 }
 
 /** Its first and last time. The scheduler's Events have `eventTime` and `series` in place of the timestamps. */

@@ -1,6 +1,7 @@
 import type { Registry } from "../kinds/registry.ts";
-import type { DeviceAllocation, Gap, ObjectFacts } from "../model/facts.ts";
+import type { Gap, ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
+import type { DeviceAllocation } from "../model/neighbours.ts";
 import { putHolding } from "./device-allocations.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, initialState } from "./state.ts";
 

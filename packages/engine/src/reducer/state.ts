@@ -1,15 +1,9 @@
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { getOrAdd } from "../model/collections.ts";
-import {
-  childIn,
-  type DeviceAllocation,
-  type EventFact,
-  type Gap,
-  type Identity,
-  type ObjectFacts,
-} from "../model/facts.ts";
+import { childIn, type EventFact, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
+import type { DeviceAllocation } from "../model/neighbours.ts";
 
 /** An Event of `parent` that names a child. */
 export interface Mention {

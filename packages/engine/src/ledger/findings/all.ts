@@ -5,7 +5,7 @@ import {
   stoppedByJobclock,
   wouldBeKilledOnResume,
 } from "./deadlines.ts";
-import { gpusHeldBy, preempted } from "./others.ts";
+import { ABOUT_OTHERS } from "./others.ts";
 import { idleGpus, neverRan, POD_RULES, runOnceRestarted } from "./pods.ts";
 import type { Rule } from "./rule.ts";
 
@@ -18,6 +18,7 @@ export const FINDING_CODES = [
   "stopped-by-jobclock",
   "run-once-restarted",
   "gpus-held-by",
+  "missed-runs",
   "idle-gpus",
   "preempted",
   "sidecar-outlives-work",
@@ -49,9 +50,8 @@ const RULES: Rule[] = [
   deadlineReset,
   stoppedByJobclock,
   runOnceRestarted,
-  gpusHeldBy,
+  ...ABOUT_OTHERS,
   idleGpus,
-  preempted,
   ...POD_RULES,
   runsElsewhere,
   malformedAnnotation,

@@ -24,7 +24,7 @@ function naming(code: string, lead: string, culprits: Culprit[]): Finding {
   return { code, message: `${lead} ${list}.`, lead, culprits };
 }
 
-export const gpusHeldBy: Rule = ({ ledger, facts }) => {
+const gpusHeldBy: Rule = ({ ledger, facts }) => {
   const holders = facts.neighbours?.holders ?? [];
   const resources = new Set(holders.flatMap((holder) => Object.keys(holder.accelerators)));
   return [...resources].sort().flatMap((resource) => {
@@ -41,7 +41,7 @@ export const gpusHeldBy: Rule = ({ ledger, facts }) => {
   });
 };
 
-export const preempted: Rule = ({ ledger, facts, view }) => {
+const preempted: Rule = ({ ledger, facts, view }) => {
   const waits = ledger.intervals.filter(({ state, reason }) => state === "queued" && reason === "Preempted");
   if (!waits.length) return [];
   const uids = new Set(waits.map(({ message }) => view.tree.kinds.preemptorIn(message)));
@@ -57,6 +57,8 @@ export const preempted: Rule = ({ ledger, facts, view }) => {
     ),
   ];
 };
+
+export const ABOUT_OTHERS: Rule[] = [gpusHeldBy, preempted];
 
 type MaySee = (namespace: string) => boolean;
 

@@ -2,6 +2,7 @@ import { isInferred, type PodFacts, type WorkloadFacts } from "../../model/facts
 import { clip, isEmpty, rankBy, type Span, strongest } from "../../model/spans.ts";
 import { lastSeenAtMs } from "../out-of-sight.ts";
 import type { Member } from "../tree.ts";
+import { onDeletedNode } from "./deleted-node.ts";
 import { podFromEvents } from "./pod-from-events.ts";
 import { podFromStatus } from "./pod-from-status.ts";
 import type { PodStory } from "./pod-story.ts";
@@ -38,6 +39,7 @@ export function podLife(pod: Member<PodFacts>, runOnce: boolean, workload: Workl
   const { claims, node, placedAtMs, ending, ranAtMs, rerunAtMs } = storyOf(pod, runOnce, workload);
   // A node whose clock is behind can date a start, or even an end, before the pod was made.
   if (ending?.atMs !== undefined) ending.atMs = Math.max(ending.atMs, createdAtMs);
+  claims.push(...onDeletedNode(node, placedAtMs, workload));
   const clipped = strongest(claims, RANK).map((part) => clip(part, createdAtMs, ending?.atMs ?? Infinity));
   const spans = clipped.filter((part) => !isEmpty(part));
   // Field by field, which is several times as fast as spreading.

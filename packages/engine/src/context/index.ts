@@ -1,0 +1,1 @@
+export { explanationIn } from "./signals.ts";
