@@ -36,8 +36,8 @@ export class Diagnostics {
     else if (++this.#skippedParts <= WARNINGS_NAMED_MAX) this.#warn(`${place}: skipped: ${message}`);
   };
 
-  skipFile(name: string, reason: string, isTelling = false): void {
-    if (!this.#skippedFiles++ || isTelling) this.#firstSkippedFile = `${name}: ${reason}`;
+  skipFile(name: string, reason: string, isNearMiss = false): void {
+    if (!this.#skippedFiles++ || isNearMiss) this.#firstSkippedFile = `${name}: ${reason}`;
   }
 
   /** Called last. Throws if there was nothing to read, since "no workloads" would then be a wrong answer. */

@@ -3,7 +3,7 @@ import type { Fields } from "../fields.ts";
 import type { Batch } from "./frames/window.ts";
 import { BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
 import type { ParserThread } from "./threads/parser-thread.ts";
-import { type Harvest, Harvester, type Yield } from "./values/harvest.ts";
+import { type DecodedBatch, type DecodeOptions, Decoder } from "./values/decoder.ts";
 import { type Parsed, parseBatch } from "./values/parse-batch.ts";
 import type { Type } from "./values/typing.ts";
 
@@ -14,12 +14,12 @@ interface Pending<Item> {
 
 /** Parses batches in their order. A large input is shared with other threads, and this one takes what they cannot. */
 export class Parsers<Item> {
-  readonly #wanted: Yield;
+  readonly #options: DecodeOptions;
   #threads: ParserThread[] | undefined;
   #work = 0;
 
-  constructor(wanted: Yield) {
-    this.#wanted = wanted;
+  constructor(options: DecodeOptions) {
+    this.#options = options;
   }
 
   async *parseAll(batches: AsyncIterable<Batch>): AsyncIterable<Parsed<Item>> {
@@ -41,10 +41,10 @@ export class Parsers<Item> {
     if (failure) throw failure;
   }
 
-  typeLate(objects: Fields[], type: Type): Harvest<Item> {
-    const harvester = new Harvester(this.#wanted);
-    harvester.add(objects, type);
-    return harvester.harvest as Harvest<Item>;
+  typeLate(objects: Fields[], type: Type): DecodedBatch<Item> {
+    const decoder = new Decoder(this.#options);
+    decoder.add(objects, type);
+    return decoder.decoded as DecodedBatch<Item>;
   }
 
   close(): void {
@@ -57,10 +57,10 @@ export class Parsers<Item> {
     if (this.#work >= 1 && !this.#threads) {
       const { ParserThread } = await import("./threads/parser-thread.ts");
       const length = Math.min(availableParallelism() - 1, THREADS_MAX);
-      this.#threads = Array.from({ length }, () => new ParserThread(this.#wanted));
+      this.#threads = Array.from({ length }, () => new ParserThread(this.#options));
     }
     const thread = this.#threads?.find(({ load }) => load < BATCHES_PER_THREAD);
-    const parsed = (thread ? thread.parse(batch) : parseBatch(batch, this.#wanted)) as Promise<Parsed<Item>>;
+    const parsed = (thread ? thread.parse(batch) : parseBatch(batch, this.#options)) as Promise<Parsed<Item>>;
     const pending = { parsed, isDone: !thread };
     const noteDone = () => Object.assign(pending, { isDone: true });
     parsed.then(noteDone, noteDone);

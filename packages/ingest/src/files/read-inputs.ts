@@ -5,7 +5,7 @@ import { Parsers } from "./parsers.ts";
 import { readSource } from "./read-source.ts";
 import { sourcesIn } from "./sources/unpack.ts";
 import { walk } from "./sources/walk.ts";
-import type { Yield } from "./values/harvest.ts";
+import type { DecodeOptions } from "./values/decoder.ts";
 
 export interface ReadOptions {
   /** The cluster of records that name none. */
@@ -41,11 +41,11 @@ async function* read<Item extends LogRecord | Observation>(
       progress?.(doneBytes + readBytes, totalBytes);
     };
     for await (const source of sourcesIn(file, { report, countRead })) {
-      for await (const harvest of readSource(source, parsers, diagnostics)) {
-        diagnostics.manifests += harvest.manifests;
-        for (const write of harvest.writes) writes.push(write);
-        hasRecords ||= harvest.items.length > 0;
-        if (harvest.items.length) yield harvest.items;
+      for await (const decoded of readSource(source, parsers, diagnostics)) {
+        diagnostics.manifests += decoded.manifests;
+        for (const write of decoded.writes) writes.push(write);
+        hasRecords ||= decoded.items.length > 0;
+        if (decoded.items.length) yield decoded.items;
       }
     }
     countRead(file.bytes ?? 0);
@@ -67,7 +67,7 @@ async function* read<Item extends LogRecord | Observation>(
 }
 
 async function* readAs<Item extends LogRecord | Observation>(
-  as: Yield["as"],
+  as: DecodeOptions["as"],
   paths: string[],
   options: ReadOptions,
 ): AsyncIterable<Item[]> {

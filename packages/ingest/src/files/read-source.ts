@@ -2,12 +2,12 @@ import type { LogRecord, Observation } from "@jobclock/engine";
 import type { Fields } from "../fields.ts";
 import { Damage } from "./damage.ts";
 import type { Diagnostics } from "./diagnostics.ts";
-import { isNamedAsData, mayBeKubernetes, NOT_KUBERNETES, sniff } from "./frames/sniff.ts";
+import { isNamedAsData, mayBeKubernetes, NOT_KUBERNETES, type Refusal, sniff } from "./frames/sniff.ts";
 import { batchesOf } from "./frames/window.ts";
 import { SNIFF_BYTES } from "./limits.ts";
 import type { Parsers } from "./parsers.ts";
 import { peek, type Source } from "./sources/source.ts";
-import type { Harvest } from "./values/harvest.ts";
+import type { DecodedBatch } from "./values/decoder.ts";
 import { WatchBreaks } from "./watch-breaks.ts";
 
 /** Reads one plain text, if it holds Kubernetes objects. */
@@ -15,18 +15,18 @@ export async function* readSource<Item extends LogRecord | Observation>(
   source: Source,
   parsers: Parsers<Item>,
   diagnostics: Diagnostics,
-): AsyncIterable<Harvest<Item>> {
+): AsyncIterable<DecodedBatch<Item>> {
   const { name, isNamed } = source;
-  const refuse = (reason: string) => {
-    if (isNamed) diagnostics.report(name, { message: reason });
-    else diagnostics.skipFile(name, reason, /kubectl's|jobclock log/.test(reason));
+  const refuse = ({ refusal, isNearMiss }: Refusal) => {
+    if (isNamed) diagnostics.report(name, { message: refusal });
+    else diagnostics.skipFile(name, refusal, isNearMiss);
   };
   try {
     const [bytes, chunks] = await peek(source.chunks, SNIFF_BYTES);
     const head = bytes.toString("utf8", 0, SNIFF_BYTES);
     if (bytes.length < SNIFF_BYTES && !head.trim()) return diagnostics.skipFile(name, "it is empty");
     const format = sniff(head);
-    if ("refusal" in format) return refuse(format.refusal);
+    if ("refusal" in format) return refuse(format);
     if (!isNamed && !mayBeKubernetes(source, head)) return refuse(NOT_KUBERNETES);
 
     let [known, foreign, hasProblems] = [0, 0, false];

@@ -1,5 +1,5 @@
 import { type GapRecord, type LogRecord, type Observation, observe } from "@jobclock/engine";
-import type { Harvest } from "./values/harvest.ts";
+import type { DecodedBatch } from "./values/decoder.ts";
 
 type Item = LogRecord | Observation;
 
@@ -12,7 +12,7 @@ export class WatchBreaks {
   #brokenAtMs: number | undefined;
 
   /** A gap is the same as a record and as an observation. */
-  gapsIn({ items, breaks }: Harvest<Item>): GapRecord[] {
+  gapsIn({ items, breaks }: DecodedBatch<Item>): GapRecord[] {
     const gaps: GapRecord[] = [];
     const isBreak = new Set(breaks);
     for (let index = 0; index <= items.length && (isBreak.size > 0 || this.#brokenAtMs); index++) {

@@ -4,12 +4,18 @@ import { frameJson, framePrefixedLines } from "./json.ts";
 import type { Batch, Steps, Window } from "./window.ts";
 import { frameYaml } from "./yaml.ts";
 
-export type Format =
-  | { syntax: Batch["syntax"]; framer: (window: Window) => Steps }
-  /** Why it cannot be read, and what to do instead. */
-  | { refusal: string };
+export type Format = { syntax: Batch["syntax"]; framer: (window: Window) => Steps } | Refusal;
 
-export const NOT_KUBERNETES = "it holds no Kubernetes objects; save them with kubectl get -o json";
+export interface Refusal {
+  /** Why it cannot be read, and what to do instead. */
+  refusal: string;
+  /** It is likely what the user meant to give, so it is the one to name if a whole folder is of no use. */
+  isNearMiss?: boolean;
+}
+
+export const NOT_KUBERNETES: Refusal = {
+  refusal: "it holds no Kubernetes objects; save them with kubectl get -o json",
+};
 
 const MARKS =
   /\b(apiVersion|metadata|involvedObject|protoPayload|audit(ID|Id)|AuditId|items)\\*"?\s*:|"(TICK|GAP|NOTE)"|kube-a\w*-?audit/;
@@ -18,18 +24,37 @@ const DATA_NAME = /\.(json|jsonl|ndjson|ya?ml)(\.(gz|zst))?$/i;
 const CONTAINER_LOG =
   /(^|[/:])(logs\.txt|logs\/(current|previous)[\w.]*\.log|logs\/[^/]+\/[^/]+\/(?![^/]*audit)[^/]+\.log)$/;
 
-const REFUSALS: [RegExp, string][] = [
-  [/^(NAMESPACE|NAME|LAST SEEN|EVENT)( {2,}|\t)[A-Z]/, "this is kubectl's table output; use -o json"],
-  [/^Name: +\S+\r?\n(Namespace|Roles): /, "this is the output of kubectl describe; use kubectl get -o json"],
-  [/^```/, "this is a Markdown code block; remove the lines with ``` around it"],
-  [/^JCLK/, "this is part of a jobclock log; give its folder to jobclock replay --log"],
-  [/^No resources found/, "kubectl found nothing; check the namespace, or use -A"],
-  [
-    /^(error: |Error from server|The connection to the server)/,
-    "this is an error message from kubectl, not its output",
-  ],
-  [/^(BZh\d|.7zXZ|7z..'|Rar!)/, "only gzip, zstd, tar and zip are read; unpack it first"],
-  [/^[^\n{]*,[^\n{]*\n[^\n]*""audit(ID|Id|\.k8s)/, "this is CSV; export the audit log as JSON"],
+const REFUSALS: (Refusal & { pattern: RegExp })[] = [
+  {
+    pattern: /^(NAMESPACE|NAME|LAST SEEN|EVENT)( {2,}|\t)[A-Z]/,
+    refusal: "this is kubectl's table output; use -o json",
+    isNearMiss: true,
+  },
+  {
+    pattern: /^Name: +\S+\r?\n(Namespace|Roles): /,
+    refusal: "this is the output of kubectl describe; use kubectl get -o json",
+  },
+  { pattern: /^```/, refusal: "this is a Markdown code block; remove the lines with ``` around it" },
+  {
+    pattern: /^JCLK/,
+    refusal: "this is part of a jobclock log; give its folder to jobclock replay --log",
+    isNearMiss: true,
+  },
+  {
+    pattern: /^No resources found/,
+    refusal: "kubectl found nothing; check the namespace, or use -A",
+    isNearMiss: true,
+  },
+  {
+    pattern: /^(error: |Error from server|The connection to the server)/,
+    refusal: "this is an error message from kubectl, not its output",
+  },
+  { pattern: /^(BZh\d|.7zXZ|7z..'|Rar!)/, refusal: "only gzip, zstd, tar and zip are read; unpack it first" },
+  {
+    pattern: /^[^\n{]*,[^\n{]*\n[^\n]*""audit(ID|Id|\.k8s)/,
+    refusal: "this is CSV; export the audit log as JSON",
+    isNearMiss: true,
+  },
 ];
 
 /** Whether a file that was only found is worth a try. */
@@ -48,13 +73,13 @@ export function sniff(head: string): Format {
   if (/^(\S+[ \t]+){1,3}\{"kind":"Event","apiVersion":"audit\.k8s\.io/.test(text)) {
     return { syntax: "json", framer: framePrefixedLines };
   }
-  const refusal = REFUSALS.find(([pattern]) => pattern.test(text))?.[1];
-  if (refusal) return { refusal };
+  const refusal = REFUSALS.find(({ pattern }) => pattern.test(text));
+  if (refusal) return refusal;
   if (text.includes("\0")) return { refusal: "it is not text in UTF-8, or in UTF-16 with a byte order mark" };
   // JSON after other text, or after the first half of a record: the JSON reader can name the line, and go on.
   if (/^\{\s*"/m.test(text)) return { syntax: "json", framer: frameJson };
   const isYaml = /^[ -]*["']?(apiVersion|kind|items|metadata|protoPayload|insertId)["']?:(\s|$)|^\{\s*\w+: /m.test(
     text,
   );
-  return isYaml ? { syntax: "yaml", framer: frameYaml } : { refusal: NOT_KUBERNETES };
+  return isYaml ? { syntax: "yaml", framer: frameYaml } : NOT_KUBERNETES;
 }

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { Batch } from "../frames/window.ts";
-import type { Yield } from "../values/harvest.ts";
+import type { DecodeOptions } from "../values/decoder.ts";
 import type { Parsed } from "../values/parse-batch.ts";
 
 /** Nearly all that a parser allocates is garbage at once, so a large young generation spares most collections. */
@@ -11,10 +11,10 @@ export class ParserThread {
   readonly #worker: Worker;
   readonly #waiting: { resolve(json: string): void; reject(error: Error): void }[] = [];
 
-  constructor(wanted: Yield) {
+  constructor(options: DecodeOptions) {
     // The build puts the worker beside the command.
     this.#worker = new Worker(new URL("parse-worker.js", import.meta.url), {
-      workerData: wanted,
+      workerData: options,
       execArgv: process.execArgv.filter((flag) => flag.startsWith("--cpu-prof")),
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });

@@ -1,27 +1,27 @@
 import { fieldsOf } from "../../fields.ts";
 import { CUT_SHORT, Damage } from "../damage.ts";
 import type { Batch } from "../frames/window.ts";
-import { type Harvest, Harvester, type Yield } from "./harvest.ts";
+import { type DecodedBatch, type DecodeOptions, Decoder } from "./decoder.ts";
 import { parseJson } from "./json.ts";
 import { itemTypeOf, type Type } from "./typing.ts";
 
-export interface Parsed<Item> extends Harvest<Item> {
+export interface Parsed<Item> extends DecodedBatch<Item> {
   /** Set when a list has ended. */
   list?: { itemType?: Type };
 }
 
 /** Parses and slims one batch. It needs no state, so it can run on any thread. */
-export async function parseBatch({ syntax, bytes, frames, problems, shell }: Batch, wanted: Yield) {
+export async function parseBatch({ syntax, bytes, frames, problems, shell }: Batch, options: DecodeOptions) {
   const parse = syntax === "json" ? parseJson : (await import("./yaml.ts")).parseYaml;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const harvester = new Harvester(wanted);
-  const parsed: Parsed<unknown> = harvester.harvest;
+  const decoder = new Decoder(options);
+  const parsed: Parsed<unknown> = decoder.decoded;
 
   function read(text: Buffer, { line, mayBeCut }: { line: number; mayBeCut?: boolean }): unknown {
     try {
-      harvester.line = line;
+      decoder.line = line;
       const values = parse(text);
-      for (const value of values) harvester.add(value);
+      for (const value of values) decoder.add(value);
       return values[0];
     } catch (error) {
       if (!(error instanceof Damage)) throw error;

@@ -15,13 +15,13 @@ const WATCH_TYPES = new Set<unknown>(["ADDED", "MODIFIED", "DELETED", "LISTED", 
 const ENVELOPE_KEYS = ["message", "@message", "value", "properties", "log", "log_s", "jsonPayload", "event"];
 
 /** What is made of each record. An observation is smaller, so the sooner a record becomes one the better. */
-export interface Yield {
+export interface DecodeOptions {
   cluster: string;
   as: "records" | "observations";
 }
 
 /** What the values of one batch come to. Plain data, so that it can leave a worker. */
-export interface Harvest<Item = unknown> {
+export interface DecodedBatch<Item = unknown> {
   items: Item[];
   writes: Write[];
   /** Items whose kind only the end of their list can tell. */
@@ -36,7 +36,7 @@ export interface Harvest<Item = unknown> {
   manifests: number;
 }
 
-const emptyHarvest = (): Harvest => ({
+const emptyBatch = (): DecodedBatch => ({
   items: [],
   writes: [],
   untyped: [],
@@ -47,30 +47,30 @@ const emptyHarvest = (): Harvest => ({
   manifests: 0,
 });
 
-/** Tells what a parsed value is by its shape, whichever file and syntax it came from, and adds it to the harvest. */
-export class Harvester {
-  readonly harvest = emptyHarvest();
+/** Tells what a parsed value is by its shape, whichever file and syntax it came from, and adds it to the batch. */
+export class Decoder {
+  readonly decoded = emptyBatch();
   readonly #cluster: string;
   readonly #observes: boolean;
   line = 0;
 
-  constructor({ cluster, as }: Yield) {
+  constructor({ cluster, as }: DecodeOptions) {
     this.#cluster = cluster;
     this.#observes = as === "observations";
   }
 
   put(record: LogRecord): void {
-    this.harvest.items.push(this.#observes ? observe(record) : record);
+    this.decoded.items.push(this.#observes ? observe(record) : record);
   }
 
   add(value: unknown, itemType?: Type, depth = 0): void {
     if (depth > WRAPPERS_MAX) throw new Damage(`lists are nested deeper than the limit of ${WRAPPERS_MAX}`);
     if (Array.isArray(value)) for (const item of value) this.add(item, itemType, depth + 1);
     else if (typeof value === "string" && value.startsWith("{")) this.add(parseCarried(value), undefined, depth + 1);
-    else if (!isFields(value)) this.harvest.foreign++;
+    else if (!isFields(value)) this.decoded.foreign++;
     else if (this.#addRecord(value) || this.#addAuditEntry(value) || this.#addObject(value, itemType))
-      this.harvest.known++;
-    else if (!this.#addContents(value, depth)) this.harvest.foreign++;
+      this.decoded.known++;
+    else if (!this.#addContents(value, depth)) this.decoded.foreign++;
   }
 
   /** A watch event, or a line that `recordToLine` wrote. */
@@ -82,7 +82,7 @@ export class Harvester {
       const mark = markOf(line, cluster);
       if (mark) this.put(mark);
       else if (type === "ERROR" && object) {
-        this.harvest.breaks.push(this.harvest.items.length);
+        this.decoded.breaks.push(this.decoded.items.length);
         this.#warn("the watch failed here, so later changes may be missing");
       } else if (type !== "BOOKMARK" && fieldsOf(object).metadata)
         throw new Damage('"type" is not that of a watch event');
@@ -99,7 +99,7 @@ export class Harvester {
 
   #addAuditEntry(value: Fields): boolean {
     const entry = auditEntryOf(value);
-    if (entry) for (const write of writesOf(entry)) this.harvest.writes.push(write);
+    if (entry) for (const write of writesOf(entry)) this.decoded.writes.push(write);
     return entry !== undefined;
   }
 
@@ -112,13 +112,13 @@ export class Harvester {
     const object = typed(value, itemType);
     if (object.kind) this.#keep("LISTED", this.#cluster, undefined, object);
     else if (!value.metadata.uid) return false;
-    else if (value.spec || value.status) this.harvest.untyped.push(value);
+    else if (value.spec || value.status) this.decoded.untyped.push(value);
     return true;
   }
 
   #addContents(value: Fields, depth: number): boolean {
     if (textOf(value.kind)?.endsWith("List")) {
-      this.harvest.known++;
+      this.decoded.known++;
       if (fieldsOf(value.metadata).continue)
         this.#warn("this is one page of a longer list; the rest must be given too");
       this.add(itemsOf(value.items), itemTypeOf(value), depth);
@@ -135,12 +135,12 @@ export class Harvester {
     const object = slim(raw);
     if (!object) return;
     if (object.metadata.uid === undefined && object.kind !== "Event" && object.kind !== "Node")
-      this.harvest.manifests++;
+      this.decoded.manifests++;
     this.put({ type, cluster, atMs, object });
   }
 
   #warn(message: string): void {
-    this.harvest.problems.push({ line: this.line, message, isHarmless: true });
+    this.decoded.problems.push({ line: this.line, message, isHarmless: true });
   }
 }
 
