@@ -1,3 +1,4 @@
+import { isAbandoned } from "./abandoned.ts";
 import { BUILT_IN_KINDS } from "./kinds/table.ts";
 import { hasEnded } from "./ledger/has-ended.ts";
 import { getOrAdd } from "./model/collections.ts";
@@ -9,13 +10,13 @@ import {
   type ObjectFacts,
   type WorkloadFacts,
   type WorkloadId,
+  workloadKey,
 } from "./model/facts.ts";
 import type { Period } from "./model/ledger.ts";
 import type { LogRecord } from "./model/record.ts";
-import { newestIn } from "./model/time.ts";
 import { contextOf, factsOf, workloadsIn } from "./reducer/gather.ts";
 import { merge, mergeEventFact } from "./reducer/merge.ts";
-import { wasPreempted } from "./reducer/neighbours.ts";
+import { withPreemptors } from "./reducer/neighbours.ts";
 import { type Observation, observe } from "./reducer/observe.ts";
 import { objectsNamed, rootOf } from "./reducer/ownership.ts";
 import { presentIn } from "./reducer/present.ts";
@@ -35,8 +36,10 @@ import { pruneUnattached } from "./reducer/unattached.ts";
 export interface Archive {
   /** Replaces an earlier put of the same workload. */
   put(facts: WorkloadFacts, keys: string[]): void;
-  /** By any key that it was put with. What it gives comes back into memory, and must leave the archive. */
-  find(key: string): WorkloadFacts | undefined;
+  /** By any key that it was put with. */
+  peek(key: string): WorkloadFacts | undefined;
+  /** As `peek`, but what it gives comes back into memory, and must leave the archive. */
+  take(key: string): WorkloadFacts | undefined;
 }
 
 /** The UIDs by which a late record can refer to a workload, and the names of children that only its Events know. */
@@ -57,9 +60,8 @@ function keysOf({ cluster, objects }: WorkloadFacts): string[] {
 export class Fold {
   readonly #state: EngineState;
   readonly #archive: Archive | undefined;
-  /** By cluster, the objects that records have touched since `takeChanged`, and since `retire`. */
+  /** By cluster, the objects that records have touched since `takeChanged`. */
   readonly #changed = new Map<string, Set<string>>();
-  readonly #active = new Map<string, Set<string>>();
   #unsaved: { uids: Selected; nodes: Selected } | undefined;
 
   /** A fold that is given saved parts, even none, notes what changes until `takeUnsaved` is called. */
@@ -122,12 +124,19 @@ export class Fold {
 
   /** The result shares structure with the state: use or serialise it before the next record. */
   factsOf(id: WorkloadId): WorkloadFacts | undefined {
-    return factsOf(this.#state, id);
+    const facts = factsOf(this.#state, id);
+    return facts && this.#withArchivedPreemptors(facts);
+  }
+
+  /** Whether the object is in memory. */
+  has({ cluster, uid }: WorkloadId): boolean {
+    return this.#objectIn(cluster, uid) !== undefined;
   }
 
   /** An archived workload with the gaps and neighbours that are known now. */
   withContext(facts: WorkloadFacts): WorkloadFacts {
-    return { ...facts, ...contextOf(clusterIn(this.#state, facts.cluster), facts.objects) };
+    const context = contextOf(clusterIn(this.#state, facts.cluster), facts.objects);
+    return this.#withArchivedPreemptors({ ...facts, ...context });
   }
 
   /** The workloads touched since the last call, and objects that may have passed for one until now. */
@@ -141,36 +150,23 @@ export class Fold {
     return ids;
   }
 
-  /** Archives the workloads that have ended, and that no record has touched since the previous call. */
-  retire(): WorkloadId[] {
-    const active = new Map([...this.#active].map(([cluster, uids]) => [cluster, this.#rootsOf(cluster, uids)]));
-    this.#active.clear();
-    for (const [cluster, { objects }] of this.#state.clusters) {
-      const preempted = [...objects.values()]
-        .filter((object) => wasPreempted(object, this.#state.kinds))
-        .map(({ uid }) => uid);
-      for (const uid of this.#rootsOf(cluster, preempted)) this.#rememberNeighbours({ cluster, uid });
-    }
-    return this.#archiveWhere(
-      (root, id) =>
-        !isInferred(root) &&
-        !active.get(id.cluster)?.has(id.uid) &&
-        hasEnded(root, () => this.factsOf(id), this.#state.kinds),
-    );
+  /** Archives those of these workloads that have ended. */
+  retire(ids: WorkloadId[] = this.workloads()): WorkloadId[] {
+    const { kinds } = this.#state;
+    // An Event may yet name the parent of a missing object of a known kind, and the archive would not find it by that.
+    const isSettled = (root: ObjectFacts) => !isInferred(root) || !kinds.adapterOf(root);
+    return this.#archiveWhere(ids, (root, id) => isSettled(root) && hasEnded(root, () => this.factsOf(id), kinds));
   }
 
-  /** Archives inferred workloads, and drops what belongs to no workload, once nothing has been heard since `beforeMs`. */
-  forget(beforeMs: number): void {
-    const isOver = (object: ObjectFacts) =>
-      (newestIn(object) ?? 0) < beforeMs &&
-      (isInferred(object) ||
-        object.gone ||
-        object.history.some(({ snapshot }) => /Succeeded|Failed/.test(phaseIn(snapshot))));
-    for (const id of this.workloads()) this.#rememberNeighbours(id);
-    this.#archiveWhere((root, id) => isInferred(root) && Boolean(this.factsOf(id)?.objects.every(isOver)));
-    for (const [name, cluster] of this.#state.clusters) {
-      for (const uid of pruneUnattached(cluster, beforeMs)) this.#noteUnsaved(name, uid);
-    }
+  /** Archives the workloads of which no more is to be heard, and drops unattached objects, if silent since `beforeMs`. */
+  prune(cluster: string, beforeMs: number): WorkloadId[] {
+    const ids = this.workloads().filter((id) => id.cluster === cluster);
+    for (const id of ids) this.#rememberNeighbours(id);
+    const archived = this.#archiveWhere(ids, (root, id) =>
+      isAbandoned(root, () => this.factsOf(id), beforeMs, this.#state.kinds),
+    );
+    for (const uid of pruneUnattached(clusterIn(this.#state, cluster), beforeMs)) this.#noteUnsaved(cluster, uid);
+    return archived;
   }
 
   save(): Iterable<SavedPart> {
@@ -183,6 +179,11 @@ export class Fold {
     const { uids, nodes } = this.#unsaved;
     this.#unsaved = { uids: new Map(), nodes: new Map() };
     return saveSome(this.#state, uids, nodes);
+  }
+
+  #withArchivedPreemptors(facts: WorkloadFacts): WorkloadFacts {
+    const archive = this.#archive;
+    return archive ? withPreemptors(facts, (id) => archive.peek(workloadKey(id)), this.#state.kinds) : facts;
   }
 
   #noteUnsaved(cluster: string, uid: string): void {
@@ -217,13 +218,12 @@ export class Fold {
   /** Tells whether the object is known, in memory or from the archive. */
   #touch(cluster: string, uid: string): boolean {
     getOrAdd(this.#changed, cluster, newSet).add(uid);
-    getOrAdd(this.#active, cluster, newSet).add(uid);
     this.#noteUnsaved(cluster, uid);
     return this.#objectIn(cluster, uid) !== undefined || this.#revive(cluster, uid);
   }
 
   #revive(name: string, key: string): boolean {
-    const facts = this.#archive?.find(`${name}/${key}`);
+    const facts = this.#archive?.take(`${name}/${key}`);
     const root = facts?.objects[0];
     if (!facts || !root) return false;
     const cluster = clusterIn(this.#state, name);
@@ -235,9 +235,9 @@ export class Fold {
     return true;
   }
 
-  #archiveWhere(isDue: (root: ObjectFacts, id: WorkloadId) => boolean): WorkloadId[] {
+  #archiveWhere(ids: WorkloadId[], isDue: (root: ObjectFacts, id: WorkloadId) => boolean): WorkloadId[] {
     const due: WorkloadFacts[] = [];
-    for (const id of this.workloads()) {
+    for (const id of ids) {
       const root = this.#objectIn(id.cluster, id.uid);
       const facts = this.#archive && root && isDue(root, id) && this.#rememberNeighbours(id);
       if (facts) due.push(facts);
@@ -255,8 +255,6 @@ export class Fold {
 }
 
 const newSet = () => new Set<string>();
-
-const phaseIn = (snapshot: object): string => ("phase" in snapshot ? String(snapshot.phase) : "");
 
 function reviveAbove(cluster: ClusterState, above: ObjectFacts): void {
   const known = cluster.objects.get(above.uid);

@@ -84,8 +84,9 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
       const stored = new Map();
       const fold = new Fold({
         put: (facts, keys) => stored.set(facts.uid, { keys, facts: asJson(facts) }),
-        find(key) {
-          const facts = [...stored.values()].find(({ keys }) => keys.includes(key))?.facts;
+        peek: (key) => [...stored.values()].find(({ keys }) => keys.includes(key))?.facts,
+        take(key) {
+          const facts = this.peek(key);
           stored.delete(facts?.uid);
           return facts;
         },
@@ -153,7 +154,7 @@ test("the changes that a fold hands out add up to its whole state", () => {
   const anyIncidents = fc.shuffledSubarray([...incidents.keys()], { minLength: 1, maxLength: 4 });
   const adding = fc.property(anyIncidents, fc.integer({ min: 1, max: 30 }), (chosen, every) => {
     const [archived, saved] = [new Map(), new Map()];
-    const find = (key) => {
+    const take = (key) => {
       const facts = archived.get(key);
       for (const [other, same] of archived) if (same === facts) archived.delete(other);
       return facts;
@@ -162,13 +163,13 @@ test("the changes that a fold hands out add up to its whole state", () => {
       const copy = asJson(facts);
       for (const key of keys) archived.set(key, copy);
     };
-    const fold = new Fold({ put, find }, []);
+    const fold = new Fold({ put, take, peek: (key) => archived.get(key) }, []);
     const records = chosen.flatMap((n) => incidents[n].records);
     for (const [index, record] of [...records, ...records.slice(0, 20)].entries()) {
       fold.apply(record);
       if (index % every > 0) continue;
       if (index % 3 === 0) fold.retire();
-      if (index % 7 === 0) fold.forget(record.atMs - 5000);
+      if (index % 7 === 0) fold.prune(record.cluster, record.atMs - 5000);
       for (const [key, part] of fold.takeUnsaved()) part ? saved.set(key, JSON.stringify(part)) : saved.delete(key);
       expect([...saved.values()].sort().join("\n")).toBe(
         [...fold.save()]

@@ -20,6 +20,8 @@ export interface Batch {
   /** The number of the first record. The others follow it one by one. */
   sequence: number;
   writtenAtMs: number;
+  /** On files, the number of its segment: retention deletes the earliest eras whole. 0 on Kafka. */
+  era: number;
   /** Read from here to get what comes after this batch. */
   position: Position;
 }
@@ -66,6 +68,8 @@ export interface Retention {
 export interface Expired {
   /** Every batch that stays was written at or after this. */
   beforeMs: number;
+  /** And is of this era or a later one. */
+  beforeEra: number;
   read(): AsyncIterable<Batch>;
   /** Deletes it, and puts these records in its place, in one step. */
   replaceWith(carried: AsyncIterable<LogRecord[]>): Promise<void>;

@@ -5,7 +5,7 @@ import { Anonymizer } from "@jobclock/ingest";
 import { recordToLine } from "@jobclock/ingest/files";
 import type { Log } from "@jobclock/log";
 import type { FoldedLog } from "@jobclock/store";
-import { Coverage, Needs, selectedIn } from "@jobclock/store";
+import { Coverage, Needs } from "@jobclock/store";
 import type { LogOptions } from "../options/log.ts";
 import { print, printableJson, warn } from "../terminal.ts";
 import { withFoldedLog } from "../with-log.ts";
@@ -24,7 +24,7 @@ const nameOf = ({ objects: [root] }: WorkloadFacts): string => `${root?.namespac
 
 /** All runs under one name go together. Namesakes elsewhere may be another team's. */
 function choose(folded: FoldedLog, options: ExportOptions): WorkloadFacts[] {
-  const chosen = [...selectedIn(folded, options)];
+  const chosen = [...folded.workloads(options)];
   const places = [...new Set(chosen.map((facts) => `${nameOf(facts)} in cluster ${facts.cluster}`))];
   if (places.length === 1) return chosen;
   if (places.length === 0) throw new UserError(`no workload "${options.workload}" was found`);

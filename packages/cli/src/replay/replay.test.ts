@@ -1,8 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { recordToLine } from "@jobclock/ingest/files";
 import { expect, test, vi } from "vitest";
 import { startJobclock } from "../../../../test/system/support/processes.ts";
 import { appendAll } from "../../../log/src/testing/records.ts";
+import { busyDays } from "../../../store/src/testing/days.ts";
 import {
   INCIDENTS,
   incident,
@@ -15,6 +17,7 @@ import {
 } from "../../../store/src/testing/logs.ts";
 import { audit } from "../audit/index.ts";
 import { importFiles } from "../import/index.ts";
+import { withFoldedLog } from "../with-log.ts";
 import { replay } from "./index.ts";
 
 const importInto = (log, ...files) => outputOf(() => importFiles(files, { log }));
@@ -27,6 +30,18 @@ test.each(INCIDENTS)("replay of %s equals its audit, after one import and after 
     await importInto(log, watchOf(name));
     expect((await outputOf(() => replay({ log, json: true }))).stdout).toBe(audited.stdout);
   }
+});
+
+test("replay equals audit over days of ticks, in which both archive and prune", async () => {
+  const { location: log } = newLog();
+  const path = join(temporaryFolder(), "days.jsonl");
+  writeFileSync(path, busyDays(3).flat(2).map(recordToLine).join("\n"));
+  await importInto(log, path);
+  const audited = await outputOf(() => audit([path], { json: true }));
+  expect(JSON.parse(audited.stdout).workloads).toHaveLength(1 + 4 * 3 * 24);
+  expect((await outputOf(() => replay({ log, json: true }))).stdout).toBe(audited.stdout);
+  const saved = await withFoldedLog(log, ({ fold }) => JSON.stringify([...fold.save()]));
+  expect([saved.includes("web-30-0"), saved.includes("web-70-0")]).toEqual([false, true]);
 });
 
 test("replay takes audit's options", async () => {

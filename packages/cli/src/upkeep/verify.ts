@@ -1,6 +1,6 @@
 import { isSameJson, ledgerOf, observe, plural, type WorkloadFacts, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
-import { blameCache, FoldedLog, openCache, PackingFold, sweepBefore } from "@jobclock/store";
+import { blameCache, FoldedLog, openCache, PackingFold } from "@jobclock/store";
 import type { LogOptions } from "../options/log.ts";
 import { print, printable } from "../terminal.ts";
 import { withLog } from "../with-log.ts";
@@ -45,11 +45,7 @@ async function verifyLog(log: Log): Promise<Verified> {
   const verified: Verified = { records: 0, batches: 0 };
   try {
     for await (const batch of log.read()) {
-      for (const record of batch.records) {
-        const beforeMs = sweepBefore(record, fresh.fold);
-        if (beforeMs !== undefined) fresh.fold.forget(beforeMs);
-        fresh.merge(observe(record));
-      }
+      for (const record of batch.records) fresh.merge(observe(record));
       verified.records += batch.records.length;
       verified.batches++;
       if (batch.position === saved.position) verified.compared = compare(fresh, saved);

@@ -88,9 +88,6 @@ function holdersFor(cluster: ClusterState, objects: ObjectFacts[], remembered: D
     .map(({ holding }) => holding);
 }
 
-export const wasPreempted = (object: ObjectFacts, kinds: Registry): boolean =>
-  object.kind !== "Pod" && wordsOf(object).some(kinds.preemptorIn);
-
 type FindObject = (uid: string) => Identity | undefined;
 
 function preemptorsOf(objects: ObjectFacts[], remembered: Neighbours | undefined, find: FindObject, kinds: Registry) {

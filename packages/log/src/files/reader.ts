@@ -46,7 +46,14 @@ function prepare({ segment, offset, frame }: Located): () => Promise<Batch> {
   return async () => {
     const { records } = parsePayload(await inflating);
     const { epoch, sequence, writtenAtMs } = frame;
-    return { records, epoch, sequence, writtenAtMs, position: positionOf(segment, offset, frame.bytes) };
+    return {
+      records,
+      epoch,
+      sequence,
+      writtenAtMs,
+      era: segment.number,
+      position: positionOf(segment, offset, frame.bytes),
+    };
   };
 }
 

@@ -58,6 +58,7 @@ export async function findExpired(
 
   return {
     beforeMs: next.writtenAtMs,
+    beforeEra: last.number + 1,
     read: () => batchesOf(expiredFrames()),
     async replaceWith(carried) {
       await replaceFile(segmentAt(directory, last.number, true).path, standIns(carried));

@@ -174,7 +174,8 @@ export class FileWriter implements LogWriter {
       const received = receivedDuring(records, writtenAtMs);
       const header = { ...stamp, flags: resume ? HAS_RESUME : 0, count: records.length, received };
       const frame = encodeFrame(header, await encodePayload({ records, resume }));
-      batches.push({ ...stamp, records, position: positionOf(this.#tail.segment, offset, frame) });
+      const { segment } = this.#tail;
+      batches.push({ ...stamp, records, era: segment.number, position: positionOf(segment, offset, frame) });
       frames.push(frame);
       offset += frame.length;
     }

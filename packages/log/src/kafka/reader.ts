@@ -94,7 +94,7 @@ export async function* readBatches(client: ClientOptions, layout: Layout, option
         const step = await cursor.step(message, isWantedFrom(cursor));
         if (!step || step.envelope.cluster !== (cluster ?? step.envelope.cluster)) continue;
         const { epoch, sequence, writtenAtMs } = step.envelope;
-        yield { records: step.records, epoch, sequence, writtenAtMs, position: positionOf(layout, all) };
+        yield { records: step.records, epoch, sequence, writtenAtMs, era: 0, position: positionOf(layout, all) };
       }
       if (!follow) return;
       while ((await fetchAt(session, topic, cursors, FETCH_WAIT_MS_MAX)).every((one) => one.messages.length === 0));

@@ -149,7 +149,7 @@ export class KafkaWriter implements LogWriter {
     return numbered.flatMap(({ records, audience, partitions, sequence }) => {
       this.#moveTo(new Map(partitions.map((partition) => [partition, offsets.get(partition) ?? 0])));
       const position = positionOf(this.#layout, this.#cursors);
-      return audience === "neighbours" ? [] : { records, epoch, sequence, writtenAtMs, position };
+      return audience === "neighbours" ? [] : { records, epoch, sequence, writtenAtMs, era: 0, position };
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Ledger, LogRecord, Period } from "@jobclock/engine";
+import { evidenceOf, type Ledger, type LogRecord, type Period } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
 import type { RecordsResponse } from "@jobclock/projections/api";
 import pLimit from "p-limit";
@@ -28,7 +28,9 @@ async function search(log: Pick<Log, "read">, ledger: Ledger, evidence: string[]
         const { kind, metadata } = record.object;
         // Whoever may see the workload may see its namespace, and nothing beyond it.
         if ((metadata.namespace ?? "default") !== ledger.namespace) continue;
-        if (missing.delete(`${kind}/${metadata.name}@${metadata.resourceVersion ?? ""}`)) records.push(record);
+        // The engine orders an object's versions as numbers, and so drops one that is none. An Event's it only quotes.
+        const version = kind === "Event" ? metadata.resourceVersion : Number(metadata.resourceVersion) || undefined;
+        if (missing.delete(evidenceOf(kind, metadata.name, version))) records.push(record);
       }
       if (isOver()) break;
     }

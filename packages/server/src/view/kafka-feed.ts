@@ -17,7 +17,7 @@ export async function openKafkaFeed(log: KafkaLog, { recording, logger, onRecord
     running.catch(onFailure);
   });
   return {
-    view: replica.fleet,
+    view: replica.mirror,
     run(signal) {
       signal.addEventListener("abort", () => stopping.abort());
       return running;
@@ -25,7 +25,7 @@ export async function openKafkaFeed(log: KafkaLog, { recording, logger, onRecord
     async close() {
       stopping.abort();
       await Promise.allSettled([running]);
-      replica.fleet.finished.close();
+      replica.mirror.finished.close();
     },
   };
 }

@@ -9,7 +9,7 @@ import {
   rowOf,
   type WorkloadRow,
 } from "@jobclock/projections/api";
-import type { History } from "@jobclock/store";
+import type { SqliteStore } from "@jobclock/store";
 import type { News } from "@jobclock/store/kafka";
 import type { Logger } from "pino";
 import { DERIVE_INTERVAL_MS, DERIVE_SLICE_MS, SWEEP_INTERVAL_MS } from "../limits.ts";
@@ -19,7 +19,7 @@ import type { WorkloadSource } from "./source.ts";
 export interface LiveSourceOptions {
   fold: Pick<Fold, "workloads" | "factsOf" | "vouchedToMs" | "newestMs">;
   /** The finished workloads that have left `fold`. */
-  history: Pick<History, "list" | "factsOf" | "namespaces">;
+  history: Pick<SqliteStore, "list" | "factsOf" | "namespaces">;
   recordsOf: WorkloadSource["recordsOf"];
   policy: Policy;
   logger: Pick<Logger, "error">;

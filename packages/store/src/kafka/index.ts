@@ -1,2 +1,2 @@
-export type { News } from "./fleet.ts";
+export type { News } from "./mirror.ts";
 export { Replica } from "./replica.ts";

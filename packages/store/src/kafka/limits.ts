@@ -4,7 +4,7 @@ export const COMMIT_INTERVAL_MS = 500;
 /** A commit waits until the last one has had this many times its own duration to pay off. */
 export const COMMIT_PAUSE_FACTOR = 4;
 
-/** Finished workloads leave an engine's memory, and open ones learn of their neighbours, this often. */
+/** An engine saves its state, and open workloads learn of their neighbours, this often. */
 export const ENGINE_UPKEEP_INTERVAL_MS = 5_000;
 
 /** Before an engine takes back a partition that it failed to write. The group has usually moved it by then. */

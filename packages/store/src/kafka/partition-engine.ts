@@ -1,4 +1,4 @@
-import { Fold, type LogRecord, type SavedPart } from "@jobclock/engine";
+import type { Fold, LogRecord, SavedPart } from "@jobclock/engine";
 import {
   Cursor,
   type EngineTopics,
@@ -8,60 +8,52 @@ import {
   partitionOfNamespace,
   type Step,
 } from "@jobclock/log/kafka";
-import { LateEvidence } from "../late-evidence.ts";
-import { STRAY_AGE_MS_MAX, STRAY_SWEEP_INTERVAL_MS, UPKEEP_RECORDS } from "../limits.ts";
-import type { Fleet } from "./fleet.ts";
+import { CHECKPOINT_RECORDS } from "../limits.ts";
+import { Projector } from "../projector/projector.ts";
+import { KafkaStore } from "./kafka-store.ts";
 import { ENGINE_UPKEEP_INTERVAL_MS } from "./limits.ts";
-import { Outbox } from "./outbox.ts";
+import type { Mirror } from "./mirror.ts";
 import { deflate, inflate, PROGRESS_KEY, type Progress } from "./shared.ts";
 
 const PLACE_KEY = "place";
 
-/** A workload leaves memory at the second upkeep after its last record. */
-const UPKEEPS_TO_SETTLE = 2;
-
 /** The fold of one partition, and what of it has yet to be committed. It does no I/O. */
 export class PartitionEngine {
   readonly cursor: Cursor;
-  readonly #fleet: Fleet;
+  readonly projector: Projector;
   readonly #fold: Fold;
-  readonly #outbox: Outbox;
+  readonly #store: KafkaStore;
   readonly #isOwn: (cluster: string, namespace: string) => boolean;
-  readonly #lateEvidence = new LateEvidence();
   readonly #clusters = new Set<string>();
   #hasCaughtUp: boolean;
   #hasNews = true;
   #wasInterrupted = false;
-  #upkeepsOwed = UPKEEPS_TO_SETTLE;
+  #isSettled = false;
   /** The first commit saves the state, so that a run of rebalances cannot keep it from being saved. */
   #upkeepAtMs = -Infinity;
   #recordsSinceUpkeep = 0;
-  #sweptAtMs = 0;
 
-  constructor({ client, partitions }: EngineTopics, partition: number, state: Map<string, Buffer>, fleet: Fleet) {
+  constructor({ client, partitions }: EngineTopics, partition: number, state: Map<string, Buffer>, mirror: Mirror) {
     const place = state.get(PLACE_KEY);
     const parts = [...state].flatMap(([key, value]) => (key === PLACE_KEY ? [] : inflate<SavedPart>(value)));
     for (const { cluster } of parts) this.#clusters.add(cluster);
-    this.#fleet = fleet;
     this.#isOwn = (cluster, namespace) => partitionOfNamespace(cluster, namespace, partitions.length) === partition;
-    this.#outbox = new Outbox(fleet, partition, this.#isOwn);
-    this.#fold = new Fold(this.#outbox, parts);
-    this.#hasCaughtUp = fleet.progressOf(partition)?.hasCaughtUp ?? false;
+    this.#store = new KafkaStore(mirror, partition, this.#isOwn);
+    this.#hasCaughtUp = mirror.progressOf(partition)?.hasCaughtUp ?? false;
     this.cursor = new Cursor(client.address.topic, partition, place && inflate<Place>(place), client.warn);
+    this.projector = new Projector(this.#store, { parts, era: this.cursor.offset });
+    this.#fold = this.projector.fold;
     this.cursor.knownToMs = (cluster) => this.#fold.vouchedToMs(cluster);
   }
 
-  apply({ envelope, records }: Step): void {
+  apply({ envelope, records: all }: Step, offset: number): void {
+    const records = envelope.audience === "neighbours" ? all.filter((record) => !this.#hasInFull(record)) : all;
     this.#clusters.add(envelope.cluster);
-    for (const record of records) {
-      if (envelope.audience === "neighbours" && this.#hasInFull(record)) continue;
-      this.#wasInterrupted ||= this.#interrupts(record);
-      this.#lateEvidence.note(record, envelope.writtenAtMs, this.#fold);
-      this.#fold.apply(record);
-    }
-    for (const id of this.#lateEvidence.take(this.#fleet.finished)) this.#fold.recall(id);
-    this.#recordsSinceUpkeep += records.length;
-    [this.#hasNews, this.#upkeepsOwed] = [true, UPKEEPS_TO_SETTLE];
+    this.#wasInterrupted ||= records.some((record) => this.#interrupts(record));
+    this.#store.share(this.projector.apply({ records, writtenAtMs: envelope.writtenAtMs, era: offset }).changed);
+    this.#recordsSinceUpkeep += all.length;
+    this.#hasNews = true;
+    this.#isSettled = false;
   }
 
   noteEndOfLog(): void {
@@ -72,15 +64,14 @@ export class PartitionEngine {
   /** Undefined if there is nothing new. Fold nothing more until this is committed, or drop the engine. */
   takeCommit(): { state: Entry[]; ledgers: Entry[] } | undefined {
     const isUpkeepDue =
-      this.#recordsSinceUpkeep >= UPKEEP_RECORDS ||
-      (this.#upkeepsOwed > 0 && performance.now() - this.#upkeepAtMs >= ENGINE_UPKEEP_INTERVAL_MS);
+      this.#recordsSinceUpkeep >= CHECKPOINT_RECORDS ||
+      (!this.#isSettled && performance.now() - this.#upkeepAtMs >= ENGINE_UPKEEP_INTERVAL_MS);
     if (!isUpkeepDue && !this.#hasNews) return undefined;
-    this.#outbox.add(this.#fold.takeChanged());
     if (isUpkeepDue) this.#keepUp();
-    if (isUpkeepDue || this.#wasInterrupted) this.#outbox.review(this.#fold);
+    if (isUpkeepDue || this.#wasInterrupted) this.#store.review(this.#fold);
     // Open workloads can be folded again from an older state. One that moves to or from the finished ones cannot.
-    const state = isUpkeepDue || this.#outbox.hasMoved ? this.#changedState() : [];
-    const ledgers = this.#outbox.take(this.#fold);
+    const state = isUpkeepDue || this.#store.hasMoved ? this.#changedState() : [];
+    const ledgers = this.#store.takeEntries(this.#fold);
     ledgers.push([PROGRESS_KEY, deflate(JSON.stringify(this.#progress()))]);
     this.#hasNews = this.#wasInterrupted = false;
     return { state, ledgers };
@@ -97,15 +88,11 @@ export class PartitionEngine {
   }
 
   #keepUp(): void {
-    // The newest, since a cluster may have stopped for good.
-    const vouchedToMs = Math.max(0, ...this.#progress().vouchedToMs.map(([, ms]) => ms));
-    if (vouchedToMs - this.#sweptAtMs >= STRAY_SWEEP_INTERVAL_MS) {
-      this.#sweptAtMs = vouchedToMs;
-      this.#fold.forget(vouchedToMs - STRAY_AGE_MS_MAX);
-    }
-    this.#fold.retire();
-    this.#upkeepsOwed--;
-    [this.#upkeepAtMs, this.#recordsSinceUpkeep] = [performance.now(), 0];
+    // A log that has gone still brings no tick that would make its last workloads quiet.
+    this.#isSettled = this.#recordsSinceUpkeep === 0;
+    if (this.#isSettled) this.#store.share(this.projector.spill().changed);
+    this.#upkeepAtMs = performance.now();
+    this.#recordsSinceUpkeep = 0;
   }
 
   #changedState(): Entry[] {

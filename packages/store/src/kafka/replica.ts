@@ -10,17 +10,17 @@ import {
   Session,
 } from "@jobclock/log/kafka";
 import { together } from "../together.ts";
-import { Fleet } from "./fleet.ts";
 import { ASSIGNMENT_POLL_MS, COMMIT_INTERVAL_MS, COMMIT_PAUSE_FACTOR, RETAKE_PAUSE_MS } from "./limits.ts";
+import { Mirror } from "./mirror.ts";
 import { PartitionEngine } from "./partition-engine.ts";
 
 type Logger = { info(fields: object, text: string): void };
 
 const pause = (ms: number, signal: AbortSignal) => sleep(ms, undefined, { signal }).catch(() => undefined);
 
-/** One `serve` in a log's consumer group. It folds the partitions that Kafka gives it, and mirrors the whole fleet. */
+/** One `serve` in a log's consumer group. It folds the partitions that Kafka gives it, and mirrors the whole mirror. */
 export class Replica {
-  readonly fleet: Fleet;
+  readonly mirror: Mirror;
   readonly #topics: EngineTopics;
   readonly #logger: Logger;
   readonly #onRecords: (records: LogRecord[]) => void;
@@ -31,17 +31,17 @@ export class Replica {
     this.#topics = topics;
     this.#logger = logger;
     this.#onRecords = onRecords;
-    this.fleet = new Fleet(topics.partitions.length);
+    this.mirror = new Mirror(topics.partitions.length);
     this.#feed = new LedgerFeed(topics);
     this.#membership = new Membership(topics);
   }
 
-  /** `onWhole` is called whenever the fleet has all that has been shared, of every partition. */
+  /** `onWhole` is called whenever the mirror has all that has been shared, of every partition. */
   run(onWhole: () => void, stop: AbortSignal): Promise<void> {
-    const { fleet } = this;
-    const atEnd = () => fleet.isWhole && onWhole();
+    const { mirror } = this;
+    const atEnd = () => mirror.isWhole && onWhole();
     return together(stop, (signal) => [
-      this.#feed.follow((partition, entries) => fleet.take(partition, entries), atEnd, signal),
+      this.#feed.follow((partition, entries) => mirror.take(partition, entries), atEnd, signal),
       this.#membership.keep(signal),
       ...this.#topics.partitions.map((partition) => this.#attend(partition, signal)),
     ]);
@@ -68,7 +68,7 @@ export class Replica {
   /** Goes on from the partition's last commit. Returns when a commit has failed. */
   async #fold(partition: number, session: Session, signal: AbortSignal): Promise<void> {
     const store = new PartitionStore(this.#topics, partition, this.#feed, signal);
-    const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.fleet);
+    const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.mirror);
     const { cursor } = engine;
     this.#logger.info({ partition, offset: cursor.offset }, "folding a partition");
     for (let commitDueAtMs = 0; !signal.aborted; ) {
@@ -76,7 +76,7 @@ export class Replica {
       for (const message of fetched?.messages ?? []) {
         const step = await cursor.step(message, () => true);
         if (!step) continue;
-        engine.apply(step);
+        engine.apply(step, cursor.offset - 1);
         const { audience } = step.envelope;
         if (audience === "own" || (audience === "all" && partition === 0)) this.#onRecords(step.records);
       }

@@ -6,6 +6,8 @@ export interface SharedWorkload {
   facts: WorkloadFacts;
   /** Present once it has left its engine's memory: what a late record can find it by. */
   keys?: string[];
+  /** With `keys`: the offset of the last message about it. */
+  era?: number;
 }
 
 /** The entry that ends each commit to a partition of the ledgers topic. */

@@ -6,7 +6,7 @@ import type Database from "libsql";
 export interface Mark {
   origin: string;
   position: Position;
-  writtenAtMs: number;
+  era: number;
 }
 
 /** A fold's state in SQLite, so that one transaction can cover it and whatever else is in that database. */

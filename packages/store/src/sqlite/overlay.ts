@@ -1,14 +1,15 @@
 import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { type ListQuery, newestFirst, type WorkloadRow } from "@jobclock/projections/api";
-import { History, type Selection } from "./history.ts";
+import type { Selection } from "../projector/selection.ts";
+import { SqliteStore } from "./sqlite-store.ts";
 
 /** A private history on top of one that another process owns, and that this one only reads. */
-export class HistoryOverlay extends History {
-  readonly #base: History;
+export class SqliteOverlay extends SqliteStore {
+  readonly #base: SqliteStore;
   readonly #removed = new Set<string>();
   readonly #isLeft = (id: WorkloadId): boolean => !this.#removed.has(workloadKey(id));
 
-  constructor(base: History) {
+  constructor(base: SqliteStore) {
     super();
     this.#base = base;
   }
@@ -26,8 +27,8 @@ export class HistoryOverlay extends History {
     return super.factsOf(uid, cluster) ?? this.#ifLeft(this.#base.factsOf(uid, cluster));
   }
 
-  override idsAfter(...query: Parameters<History["idsAfter"]>): WorkloadId[] {
-    return [...this.#base.idsAfter(...query).filter(this.#isLeft), ...super.idsAfter(...query)];
+  override dependentsOf(...query: Parameters<SqliteStore["dependentsOf"]>): WorkloadId[] {
+    return [...this.#base.dependentsOf(...query).filter(this.#isLeft), ...super.dependentsOf(...query)];
   }
 
   override list(query: ListQuery): WorkloadRow[] {
@@ -35,7 +36,7 @@ export class HistoryOverlay extends History {
     return [...left, ...super.list(query)].sort(newestFirst).slice(0, query.limit);
   }
 
-  override namespaces(): ReturnType<History["namespaces"]> {
+  override namespaces(): ReturnType<SqliteStore["namespaces"]> {
     const all = [...this.#base.namespaces(), ...super.namespaces()];
     return [...new Map(all.map((found) => [JSON.stringify(found), found])).values()];
   }

@@ -8,7 +8,7 @@ export const SCHEMA = `
     UNIQUE (namespace, cluster, kind, queue, result, findings));
   CREATE TABLE IF NOT EXISTS workloads (
     id INTEGER PRIMARY KEY, uid TEXT, cluster TEXT, name TEXT, facet INTEGER,
-    createdAtMs INTEGER, endedAtMs INTEGER, starvedToMs INTEGER, touchedAtMs INTEGER, UNIQUE (uid, cluster));
+    createdAtMs INTEGER, endedAtMs INTEGER, starvedToMs INTEGER, era INTEGER, UNIQUE (uid, cluster));
   CREATE INDEX IF NOT EXISTS byTime ON workloads (createdAtMs, uid, facet);
   CREATE INDEX IF NOT EXISTS byFacet ON workloads (facet, createdAtMs, uid);
   CREATE INDEX IF NOT EXISTS byName ON workloads (name, createdAtMs, uid, facet);

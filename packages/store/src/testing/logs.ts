@@ -6,7 +6,7 @@ import { FileLog } from "@jobclock/log/files";
 import { vi } from "vitest";
 import { readInputs } from "../../../ingest/src/files/index.ts";
 import { temporaryFolder } from "../../../log/src/testing/folder.ts";
-import { FoldedLog } from "../folded-log.ts";
+import { FoldedLog } from "../folded/folded-log.ts";
 import { PackingFold } from "../memory/packing-fold.ts";
 
 export const FIXTURES = fileURLToPath(new URL("../../../../fixtures", import.meta.url));

@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Archive, WorkloadFacts } from "@jobclock/engine";
+import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import type { WorkloadStore } from "../projector/store.ts";
 
 /** Workloads are much alike, so together they compress far better. One is seldom asked for alone. */
 const BLOCK_CHARACTERS_MIN = 1 << 18;
@@ -11,16 +12,12 @@ interface Place {
 }
 
 /** Finished workloads in memory: compressed, and outside the heap, which V8 lets grow to a multiple of what it holds. */
-export class PackedArchive implements Archive {
+export class MemoryStore implements WorkloadStore {
   readonly #places: Place[] = [];
   readonly #byKey = new Map<string, Place>();
   readonly #blocks: Buffer[] = [];
   #filling = { lines: [] as string[], characters: 0 };
   #lastRead: { block: number; lines: string[] } | undefined;
-
-  get isEmpty(): boolean {
-    return this.#places.length === 0;
-  }
 
   put(facts: WorkloadFacts, keys: string[]): void {
     const json = JSON.stringify(facts);
@@ -34,7 +31,7 @@ export class PackedArchive implements Archive {
     this.#filling = { lines: [], characters: 0 };
   }
 
-  find(key: string): WorkloadFacts | undefined {
+  take(key: string): WorkloadFacts | undefined {
     const facts = this.peek(key);
     if (facts) (this.#byKey.get(key) as Place).isTakenBack = true;
     return facts;
@@ -43,6 +40,11 @@ export class PackedArchive implements Archive {
   peek(key: string): WorkloadFacts | undefined {
     const place = this.#byKey.get(key);
     return place && !place.isTakenBack ? this.#read(place) : undefined;
+  }
+
+  /** It keeps no ledger, and a projector gives what it reads from here the context that is known by then. */
+  dependentsOf(): WorkloadId[] {
+    return [];
   }
 
   *workloads(): Generator<WorkloadFacts> {

@@ -1,6 +1,6 @@
 import { type LogRecord, type WorkloadFacts, type WorkloadId, withPreemptors, workloadKey } from "@jobclock/engine";
 import type { Entry } from "@jobclock/log/kafka";
-import { History } from "../sqlite/history.ts";
+import { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { idOf, inflate, isFinished, keyOf, PROGRESS_KEY, type Progress, unpackWorkload } from "./shared.ts";
 
 export interface News {
@@ -12,8 +12,8 @@ export interface News {
 type ChangeListener = (ids: WorkloadId[], news: News) => void;
 
 /** Every workload of every partition, as the engines have shared them: open ones in memory, the others in SQLite. */
-export class Fleet {
-  readonly finished = new History();
+export class Mirror {
+  readonly finished = new SqliteStore();
   readonly #partitions: number;
   readonly #open = new Map<string, { partition: number; packed: Buffer }>();
   readonly #progress = new Map<number, Progress>();
@@ -31,7 +31,7 @@ export class Fleet {
     vouchedToMs: (cluster: string) => this.#vouchedToMs.get(cluster),
   };
 
-  readonly history: Pick<History, "list" | "factsOf" | "namespaces"> = {
+  readonly history: Pick<SqliteStore, "list" | "factsOf" | "namespaces"> = {
     list: (query) => this.finished.list(query),
     namespaces: () => this.finished.namespaces(),
     factsOf: (uid, cluster) => this.#completed(this.finished.factsOf(uid, cluster)),
@@ -84,9 +84,9 @@ export class Fleet {
   /** Says whether the workload is finished. */
   #store(partition: number, key: string, value: Buffer | undefined): boolean {
     if (value && isFinished(value)) {
-      const { facts, keys = [] } = unpackWorkload(value);
+      const { facts, keys = [], era = 0 } = unpackWorkload(value);
       this.#open.delete(key);
-      this.finished.put(this.#completed(facts) ?? facts, keys);
+      this.finished.put(this.#completed(facts) ?? facts, keys, era);
       return true;
     }
     if (!this.#open.has(key)) this.finished.remove(idOf(key));

@@ -6,8 +6,9 @@ import {
   type Pod,
   type WorkloadId,
 } from "@jobclock/engine";
-import { LIVE_LAG_MS_MAX } from "./limits.ts";
-import type { History } from "./sqlite/history.ts";
+import { LIVE_LAG_MS_MAX } from "../limits.ts";
+import type { WorkloadStore } from "./store.ts";
+import { vouchedBefore } from "./ticks.ts";
 
 function lower(earliest: Map<string, number>, cluster: string, ms: number): void {
   if (ms < (earliest.get(cluster) ?? Infinity)) earliest.set(cluster, ms);
@@ -30,10 +31,11 @@ export class LateEvidence {
     if (record.type === "GAP") lower(this.#vouchingFromMs, cluster, record.fromMs);
     else if (record.type === "TICK") {
       // A recorder may start every tick at the same instant, and then only the end is news.
-      const known = fold.vouched(cluster).findLast(({ fromMs }) => fromMs <= record.fromMs);
-      if (known && known.toMs >= atMs) return;
-      const newsFromMs = Math.max(record.fromMs, known?.toMs ?? 0);
-      lower(this.#vouchingFromMs, cluster, Math.min(newsFromMs, fold.vouchedToMs(cluster) ?? atMs));
+      const knownToMs = vouchedBefore(record, fold);
+      if (knownToMs !== undefined && knownToMs >= atMs) return;
+      // A tick after a break makes a hole of the time before it.
+      const newsFromMs = knownToMs ?? Math.min(record.fromMs, fold.vouchedToMs(cluster) ?? atMs);
+      lower(this.#vouchingFromMs, cluster, newsFromMs);
     } else if (record.type !== "NOTE" && atMs < writtenAtMs - LIVE_LAG_MS_MAX && isAboutHolders(record)) {
       const isChange = atMs > 0 && (record.type === "MODIFIED" || record.type === "DELETED");
       lower(
@@ -45,10 +47,10 @@ export class LateEvidence {
   }
 
   /** The finished workloads that the records noted since the last call may have changed. */
-  take(history: History): WorkloadId[] {
+  take(store: WorkloadStore): WorkloadId[] {
     const ids = [
-      ...[...this.#vouchingFromMs].flatMap(([cluster, ms]) => history.idsAfter("endedAtMs", cluster, ms)),
-      ...[...this.#holdingFromMs].flatMap(([cluster, ms]) => history.idsAfter("starvedToMs", cluster, ms)),
+      ...[...this.#vouchingFromMs].flatMap(([cluster, ms]) => store.dependentsOf("coverage", cluster, ms)),
+      ...[...this.#holdingFromMs].flatMap(([cluster, ms]) => store.dependentsOf("holders", cluster, ms)),
     ];
     this.#vouchingFromMs.clear();
     this.#holdingFromMs.clear();

@@ -2,9 +2,9 @@ import { cpSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { appendAll } from "../../log/src/testing/records.ts";
+import { appendAll } from "../../../log/src/testing/records.ts";
+import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
 import { FoldedLog } from "./folded-log.ts";
-import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "./testing/logs.ts";
 
 const databaseOf = ({ cacheDirectory }) =>
   join(

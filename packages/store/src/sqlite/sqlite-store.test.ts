@@ -1,9 +1,10 @@
-import { Fold, ledgerOf } from "@jobclock/engine";
+import { ledgerOf } from "@jobclock/engine";
 import { filterTest, newestFirst, rowOf } from "@jobclock/projections/api";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { History } from "./history.ts";
-import { HistoryOverlay } from "./overlay.ts";
+import { Projector } from "../projector/projector.ts";
+import { SqliteOverlay } from "./overlay.ts";
+import { SqliteStore } from "./sqlite-store.ts";
 
 const instant = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
 const ENDS = [{ type: "Complete" }, { type: "Failed", reason: "DeadlineExceeded" }];
@@ -23,11 +24,10 @@ function finishedJob(n) {
 }
 
 function archive(history, numbers) {
-  const fold = new Fold(history);
-  for (const n of numbers) fold.apply(finishedJob(n));
-  const all = fold.workloads().map((id) => fold.factsOf(id));
-  fold.retire();
-  fold.retire();
+  const projector = new Projector(history);
+  projector.apply({ records: numbers.map(finishedJob) });
+  const all = [...projector.inMemory()];
+  projector.spill();
   return all;
 }
 
@@ -35,9 +35,9 @@ const range = (from, to) => Array.from({ length: to - from }, (_, n) => from + n
 const some = (...values) => fc.constantFrom(undefined, undefined, ...values);
 
 test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering in memory", (how) => {
-  const base = new History();
+  const base = new SqliteStore();
   const all = archive(base, range(0, 250));
-  const history = how === "alone" ? base : new HistoryOverlay(base);
+  const history = how === "alone" ? base : new SqliteOverlay(base);
   archive(history, range(230, 250));
   const rows = all.map((facts) => rowOf(ledgerOf(facts, Date.UTC(2027)))).sort(newestFirst);
   const filters = fc.record({
@@ -63,7 +63,7 @@ test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering i
 });
 
 test("a stored ledger is drawn again for an instant before its end", () => {
-  const history = new History();
+  const history = new SqliteStore();
   const [facts] = archive(history, [8]);
   const atMs = Date.parse(instant(50));
   expect([...history.ledgers({}, atMs)]).toEqual([ledgerOf(facts, atMs)]);
@@ -71,8 +71,8 @@ test("a stored ledger is drawn again for an instant before its end", () => {
 });
 
 test("a workload that the fold takes back leaves nothing behind", () => {
-  const history = new History();
+  const history = new SqliteStore();
   archive(history, [1]);
-  new Fold(history).apply(finishedJob(1));
+  new Projector(history).apply({ records: [finishedJob(1)] });
   expect([history.factsOf("u1"), history.hasKey("a/u1"), history.list({ limit: 9 })]).toEqual([undefined, false, []]);
 });

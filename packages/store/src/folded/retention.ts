@@ -1,15 +1,15 @@
 import type { Fold, LogRecord } from "@jobclock/engine";
 import { BATCH_RECORDS_MAX, type Expired } from "@jobclock/log";
-import { Coverage } from "./coverage.ts";
-import { Needs } from "./needs.ts";
-import type { History } from "./sqlite/history.ts";
-import { subjectOf } from "./subject.ts";
+import { Coverage } from "../extract/coverage.ts";
+import { Needs } from "../extract/needs.ts";
+import { subjectOf } from "../extract/subject.ts";
+import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 
 /**
  * Adds what a future workload may need: nodes, holders of accelerators, CronJobs.
  * Returns the pods that only Events have told of so far.
  */
-function addStrays(fold: Fold, needs: Needs): Set<string> {
+function addUnattached(fold: Fold, needs: Needs): Set<string> {
   const awaited = new Set<string>();
   for (const saved of fold.save()) {
     const { cluster } = saved;
@@ -44,16 +44,16 @@ async function* carry(expired: Expired, needs: Needs, stays: (key: string) => bo
  */
 export async function expire(
   expired: Expired,
-  folded: Pick<History, "workloads"> & { fold: Fold; history: History; factsOf: Fold["factsOf"] },
+  folded: Pick<SqliteStore, "workloads"> & { fold: Fold; history: SqliteStore; factsOf: Fold["factsOf"] },
 ): Promise<void> {
   const { fold, history } = folded;
-  const { beforeMs } = expired;
+  const { beforeMs, beforeEra } = expired;
   const needs = new Needs();
   const preemptors = [];
-  for (const facts of folded.workloads({ untilMs: beforeMs, touchedSinceMs: beforeMs }))
+  for (const facts of folded.workloads({ untilMs: beforeMs, sinceEra: beforeEra }))
     for (const { cluster, uid } of needs.addWithPreemptors(facts, (id) => folded.factsOf(id)))
       preemptors.push({ cluster, uid });
-  const awaited = addStrays(fold, needs);
-  history.removeUntouchedSince(beforeMs, preemptors);
+  const awaited = addUnattached(fold, needs);
+  history.removeUntouchedSince(beforeEra, preemptors);
   await expired.replaceWith(carry(expired, needs, (key) => awaited.has(key) || history.hasKey(key)));
 }

@@ -1,14 +1,9 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import {
-  type Archive,
-  isAccelerator,
-  type Ledger,
-  ledgerOf,
-  type WorkloadFacts,
-  type WorkloadId,
-} from "@jobclock/engine";
+import { isAccelerator, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import { type ListQuery, rowOf, type WorkloadRow } from "@jobclock/projections/api";
 import Database from "libsql";
+import type { Selection } from "../projector/selection.ts";
+import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import { ROWS_PER_READ } from "./limits.ts";
 import { listRows } from "./list.ts";
 import { SCHEMA } from "./schema.ts";
@@ -16,19 +11,6 @@ import { allOf, Sql } from "./sql.ts";
 
 /** Findings may use evidence from after the end, so a stored ledger is drawn with all of it. */
 const END_OF_TIME_MS = 8.64e15;
-
-export interface Selection {
-  cluster?: string | undefined;
-  namespace?: string | undefined;
-  /** Or a UID. */
-  name?: string | undefined;
-  /** Only workloads that had not ended before this. */
-  sinceMs?: number | undefined;
-  /** Only workloads that had been created by this. */
-  untilMs?: number | undefined;
-  /** Only workloads of which a record was written at or after this. */
-  touchedSinceMs?: number | undefined;
-}
 
 /** When the workload last waited for accelerators, which others may have held. */
 const starvedToMs = ({ intervals }: Ledger): number | undefined =>
@@ -39,10 +21,8 @@ const starvedToMs = ({ intervals }: Ledger): number | undefined =>
 const inflate = (deflated: ArrayBuffer): WorkloadFacts => JSON.parse(inflateRawSync(deflated).toString());
 
 /** Finished workloads, in SQLite. It never commits by itself: its owner does, together with the fold's checkpoint. */
-export class History implements Archive {
+export class SqliteStore implements WorkloadStore {
   readonly database: Database.Database;
-  /** When the log last had a record of a workload that is being put. */
-  touchedAtMs: (id: WorkloadId) => number = () => 0;
   readonly #sql: Sql;
 
   /** With no path, the store is a temporary file that goes when the process does. */
@@ -55,7 +35,7 @@ export class History implements Archive {
     this.#sql = new Sql(this.database);
   }
 
-  put(facts: WorkloadFacts, keys: string[]): void {
+  put(facts: WorkloadFacts, keys: string[], era: number): void {
     const ledger = ledgerOf(facts, END_OF_TIME_MS);
     const row = ledger && rowOf(ledger);
     const keysJson = JSON.stringify(keys);
@@ -63,12 +43,7 @@ export class History implements Archive {
     const id = this.#sql.run(
       "INSERT INTO workloads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
       ...[facts.uid, facts.cluster, row?.name ?? null, row ? this.#facetOf(row) : null],
-      ...[
-        row?.createdAtMs ?? null,
-        ledger?.drawnToMs ?? null,
-        (ledger && starvedToMs(ledger)) ?? null,
-        this.touchedAtMs(facts),
-      ],
+      ...[row?.createdAtMs ?? null, ledger?.drawnToMs ?? null, (ledger && starvedToMs(ledger)) ?? null, era],
     );
     if (row) this.#sql.run("INSERT INTO summaries VALUES (?, ?)", id, JSON.stringify(row));
     if (ledger) this.#sql.run("INSERT INTO ledgers VALUES (?, ?)", id, JSON.stringify(ledger));
@@ -77,8 +52,7 @@ export class History implements Archive {
     this.#sql.run("INSERT OR REPLACE INTO keys SELECT value, ? FROM json_each(?)", id, keysJson);
   }
 
-  /** Hands the workload back to the fold, so it leaves the store: none is ever in both. */
-  find(key: string): WorkloadFacts | undefined {
+  take(key: string): WorkloadFacts | undefined {
     const facts = this.peek(key);
     if (facts) this.remove(facts);
     return facts;
@@ -89,8 +63,8 @@ export class History implements Archive {
     return found && inflate(found[0]);
   }
 
-  /** The workloads that lasted, or that waited for accelerators, until after an instant. */
-  idsAfter(column: "endedAtMs" | "starvedToMs", cluster: string, ms: number): WorkloadId[] {
+  dependentsOf(dependence: Dependence, cluster: string, ms: number): WorkloadId[] {
+    const column = dependence === "coverage" ? "endedAtMs" : "starvedToMs";
     return this.#sql
       .all<[string]>(`SELECT uid FROM workloads WHERE cluster = ? AND ${column} > ?`, cluster, ms)
       .map(([uid]) => ({ cluster, uid }));
@@ -104,10 +78,10 @@ export class History implements Archive {
     this.#sql.run("DELETE FROM workloads WHERE uid = ? AND cluster = ?", uid, cluster);
   }
 
-  removeUntouchedSince(beforeMs: number, spared: WorkloadId[]): void {
-    const touch = "UPDATE workloads SET touchedAtMs = max(touchedAtMs, ?) WHERE uid = ? AND cluster = ?";
-    for (const { cluster, uid } of spared) this.#sql.run(touch, beforeMs, uid, cluster);
-    this.#sql.run("DELETE FROM workloads WHERE touchedAtMs < ?", beforeMs);
+  removeUntouchedSince(era: number, spared: WorkloadId[]): void {
+    const touch = "UPDATE workloads SET era = max(era, ?) WHERE uid = ? AND cluster = ?";
+    for (const { cluster, uid } of spared) this.#sql.run(touch, era, uid, cluster);
+    this.#sql.run("DELETE FROM workloads WHERE era < ?", era);
     this.#sql.run("DELETE FROM facets WHERE NOT EXISTS (SELECT 1 FROM workloads WHERE facet = facets.facet)");
   }
 
@@ -158,10 +132,10 @@ export class History implements Archive {
     const { where, values } = allOf([
       ["cluster = ?", selection.cluster],
       ["facet IN (SELECT facet FROM facets WHERE namespace = ?)", selection.namespace],
-      ["? COLLATE NOCASE IN (name, uid)", selection.name],
+      ["? COLLATE NOCASE IN (name, uid)", selection.workload?.split("/").at(-1)],
       ["endedAtMs >= ?", selection.sinceMs],
       ["createdAtMs <= ?", selection.untilMs],
-      ["touchedAtMs >= ?", selection.touchedSinceMs],
+      ["era >= ?", selection.sinceEra],
     ]);
     const sql = `SELECT id, ${column} FROM workloads NOT INDEXED CROSS JOIN ${table} USING (id)
       WHERE id > ? AND ${where} ORDER BY id LIMIT ${ROWS_PER_READ}`;

@@ -3,10 +3,10 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENGINE_BUILD, UserError } from "@jobclock/engine";
 import { type Log, tryLock } from "@jobclock/log";
-import { CACHE_POLL_MS, CACHE_WAIT_MS_MAX } from "./limits.ts";
-import { Checkpoint, type Mark } from "./sqlite/checkpoint.ts";
-import { History } from "./sqlite/history.ts";
-import { HistoryOverlay } from "./sqlite/overlay.ts";
+import { CACHE_POLL_MS, CACHE_WAIT_MS_MAX } from "../limits.ts";
+import { Checkpoint, type Mark } from "../sqlite/checkpoint.ts";
+import { SqliteOverlay } from "../sqlite/overlay.ts";
+import { SqliteStore } from "../sqlite/sqlite-store.ts";
 
 /**
  * One process at a time keeps the log's cache up to date. What the others add stays private.
@@ -18,7 +18,7 @@ import { HistoryOverlay } from "./sqlite/overlay.ts";
 export type Role = "writer" | "reader" | "inspector" | "follower";
 
 export interface Cache {
-  history: History;
+  history: SqliteStore;
   checkpoint: Checkpoint;
   /** Undefined when the cache is empty. */
   mark: Mark | undefined;
@@ -28,7 +28,7 @@ export interface Cache {
 }
 
 function cacheAt(path: string, unlock?: () => void): Cache {
-  const history = new History(path);
+  const history = new SqliteStore(path);
   const checkpoint = new Checkpoint(history.database);
   const close = () => {
     history.close();
@@ -100,10 +100,10 @@ function copyOf(path: string): Cache | undefined {
 /** Quicker than a copy, but the cache's owner cannot tidy up its journal until this is closed. */
 function viewOf(path: string): Cache | undefined {
   if (!existsSync(path)) return undefined;
-  const base = new History(path);
+  const base = new SqliteStore(path);
   base.database.exec("BEGIN");
   const checkpoint = new Checkpoint(base.database);
-  const history = new HistoryOverlay(base);
+  const history = new SqliteOverlay(base);
   return { history, checkpoint, mark: checkpoint.mark(), isShared: false, close: () => history.close() };
 }
 

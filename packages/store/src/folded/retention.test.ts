@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { recordsIn } from "../../log/src/testing/records.ts";
-import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "./testing/logs.ts";
+import { recordsIn } from "../../../log/src/testing/records.ts";
+import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
 
 const RETAINING = { role: "writer", retention: { bytesMax: 1 } };
 

@@ -1,12 +1,12 @@
-import { Fold, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { type Fold, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import type { Batch, Log, LogWriter, Retention } from "@jobclock/log";
+import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, EXPIRY_INTERVAL_MS } from "../limits.ts";
+import { Projector } from "../projector/projector.ts";
+import type { Selection } from "../projector/selection.ts";
+import type { Mark } from "../sqlite/checkpoint.ts";
+import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { blameCache, type Cache, openCache, type Role } from "./cache.ts";
-import { LateEvidence } from "./late-evidence.ts";
-import { BUSY_UPKEEP, CHECKPOINT_PAUSE_FACTOR, UPKEEP_INTERVAL_MS, UPKEEP_RECORDS } from "./limits.ts";
 import { expire } from "./retention.ts";
-import type { Mark } from "./sqlite/checkpoint.ts";
-import type { History, Selection } from "./sqlite/history.ts";
-import { sweepBefore } from "./strays.ts";
 
 export interface FoldedLogOptions {
   role: Role;
@@ -25,23 +25,21 @@ export interface FoldedLogOptions {
 export class FoldedLog {
   /** To be read only. Its changes come through `onChange`. */
   readonly fold: Fold;
-  readonly history: History;
+  readonly history: SqliteStore;
   readonly #log: Log;
   readonly #cache: Cache;
   readonly #retention: Retention | undefined;
   readonly #changeListeners = new Set<(ids: WorkloadId[], batch: Batch) => void>();
   readonly #retireListeners = new Set<(ids: WorkloadId[]) => void>();
-  readonly #lateEvidence = new LateEvidence();
-  readonly #touchedAtMs = new Map<string, number>();
+  readonly #projector: Projector;
   #cluster: string | undefined;
   #origin: string;
   #mark: Mark | undefined;
   #savedMark: Mark | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #failed = false;
-  #recordsSinceUpkeep = 0;
-  #upkeepAtMs = performance.now();
-  #checkpointDueAtMs = 0;
+  #unsavedRecords = 0;
+  #lastCheckpoint = { atMs: performance.now(), tookMs: 0 };
 
   /** Restores the checkpoint and reads on to the end of the log. A writer opens the log's writer first. */
   static async open(log: Log, { role, retention, cluster, signal }: FoldedLogOptions): Promise<FoldedLog> {
@@ -66,9 +64,9 @@ export class FoldedLog {
     this.#retention = retention;
     this.#mark = this.#savedMark = cache.mark;
     this.history = cache.history;
-    this.history.touchedAtMs = (id) => this.#touchedAtMs.get(workloadKey(id)) ?? cache.mark?.writtenAtMs ?? 0;
     this.history.database.exec("BEGIN");
-    this.fold = new Fold(this.history, cache.checkpoint.parts());
+    this.#projector = new Projector(this.history, { parts: cache.checkpoint.parts(), era: cache.mark?.era ?? 0 });
+    this.fold = this.#projector.fold;
   }
 
   get position(): string | undefined {
@@ -91,11 +89,7 @@ export class FoldedLog {
   feed(batch: Batch): Promise<void> {
     return this.#inTurn(async () => {
       this.#apply(batch);
-      const [records, ms] = [this.#recordsSinceUpkeep, performance.now() - this.#upkeepAtMs];
-      const isBusy = records >= BUSY_UPKEEP.records && ms >= BUSY_UPKEEP.intervalMs;
-      if (!isBusy && ms < UPKEEP_INTERVAL_MS && records < UPKEEP_RECORDS) return;
-      this.#retire();
-      if (performance.now() >= this.#checkpointDueAtMs) this.#checkpoint();
+      if (this.#isCheckpointDue()) this.#checkpoint();
     });
   }
 
@@ -109,7 +103,7 @@ export class FoldedLog {
       append: async (records, resume) => {
         const batches = await writer.append(records, resume);
         const work = batches.map((batch) => this.feed(batch));
-        if (performance.now() - expiredAtMs >= UPKEEP_INTERVAL_MS) {
+        if (performance.now() - expiredAtMs >= EXPIRY_INTERVAL_MS) {
           expiredAtMs = performance.now();
           work.push(this.#inTurn(() => this.#expire()));
         }
@@ -131,18 +125,16 @@ export class FoldedLog {
   }
 
   factsOf(id: WorkloadId): WorkloadFacts | undefined {
-    return this.fold.factsOf(id) ?? this.history.factsOf(id.uid, id.cluster);
+    return this.#projector.factsOf(id);
   }
 
-  /** Every workload. `selection` only spares the reading of finished ones that the caller would drop. */
-  *workloads(selection?: Selection): Generator<WorkloadFacts> {
-    yield* this.#inMemory();
-    yield* this.history.workloads(selection);
+  workloads(selection?: Selection): Generator<WorkloadFacts> {
+    return this.#projector.workloads(selection);
   }
 
   /** As `workloads`, but quicker than drawing each: finished ones are stored. `withPolicy` gives other policies. */
   *ledgers(atMs: number, selection?: Selection): Generator<Ledger> {
-    for (const facts of this.#inMemory()) {
+    for (const facts of this.#projector.inMemory(selection)) {
       const ledger = ledgerOf(facts, atMs);
       if (ledger) yield ledger;
     }
@@ -154,9 +146,7 @@ export class FoldedLog {
     await Promise.allSettled([this.#queue]);
     try {
       if (this.#failed || !this.#cache.isShared || this.#mark === this.#savedMark) return;
-      // The first call only starts the wait that a workload serves before it leaves memory.
-      this.#retire();
-      this.#retire();
+      this.#spill();
       this.#checkpoint();
     } finally {
       this.#cache.close();
@@ -171,13 +161,6 @@ export class FoldedLog {
     }
   }
 
-  *#inMemory(): Generator<WorkloadFacts> {
-    for (const id of this.fold.workloads()) {
-      const facts = this.fold.factsOf(id);
-      if (facts) yield facts;
-    }
-  }
-
   /** After one failure the state may be half changed, so all later work fails too, and nothing more is saved. */
   #inTurn(work: () => Promise<void>): Promise<void> {
     const done = this.#queue.then(work).catch((error) => {
@@ -189,39 +172,26 @@ export class FoldedLog {
   }
 
   #apply(batch: Batch): void {
-    const { records, position, writtenAtMs } = batch;
-    for (const record of records) {
-      const beforeMs = sweepBefore(record, this.fold);
-      if (beforeMs !== undefined) this.#sweepStrays(beforeMs);
-      this.#lateEvidence.note(record, writtenAtMs, this.fold);
-      this.fold.apply(record);
-    }
-    for (const id of this.#lateEvidence.take(this.history)) this.fold.recall(id);
-    this.#mark = { origin: this.#origin, position, writtenAtMs };
-    this.#recordsSinceUpkeep += records.length;
-    const changed = this.fold.takeChanged();
-    for (const id of changed) this.#touchedAtMs.set(workloadKey(id), writtenAtMs);
+    const { records, position, era } = batch;
+    const { changed, retired } = this.#projector.apply(batch);
+    this.#mark = { origin: this.#origin, position, era };
+    this.#unsavedRecords += records.length;
     for (const listener of this.#changeListeners) listener(changed, batch);
-  }
-
-  #sweepStrays(beforeMs: number): void {
-    const before = this.fold.workloads();
-    this.fold.forget(beforeMs);
-    const staying = new Set(this.fold.workloads().map(workloadKey));
-    this.#announceRetired(before.filter((id) => !staying.has(workloadKey(id))));
-  }
-
-  #retire(): void {
-    const retired = this.fold.retire();
-    const staying = new Set(this.fold.workloads().map(workloadKey));
-    for (const key of this.#touchedAtMs.keys()) if (!staying.has(key)) this.#touchedAtMs.delete(key);
-    this.#recordsSinceUpkeep = 0;
-    this.#upkeepAtMs = performance.now();
     this.#announceRetired(retired);
+  }
+
+  #spill(): void {
+    this.#announceRetired(this.#projector.spill().retired);
   }
 
   #announceRetired(retired: WorkloadId[]): void {
     if (retired.length > 0) for (const listener of this.#retireListeners) listener(retired);
+  }
+
+  #isCheckpointDue(): boolean {
+    const sinceMs = performance.now() - this.#lastCheckpoint.atMs;
+    if (sinceMs < this.#lastCheckpoint.tookMs * CHECKPOINT_PAUSE_FACTOR) return false;
+    return sinceMs >= CHECKPOINT_INTERVAL_MS || this.#unsavedRecords >= CHECKPOINT_RECORDS;
   }
 
   #checkpoint(): void {
@@ -230,14 +200,14 @@ export class FoldedLog {
     if (this.#mark && this.#cache.isShared) this.#cache.checkpoint.save(changes, this.#mark);
     this.history.database.exec("COMMIT; BEGIN");
     this.#savedMark = this.#mark;
-    this.#checkpointDueAtMs = performance.now() + (performance.now() - startedAtMs) * CHECKPOINT_PAUSE_FACTOR;
+    this.#unsavedRecords = 0;
+    this.#lastCheckpoint = { atMs: performance.now(), tookMs: performance.now() - startedAtMs };
   }
 
   async #expire(): Promise<void> {
     const expired = this.#retention && (await this.#log.expired?.(this.#retention, Date.now()));
-    if (!expired || !this.#mark || this.#mark.writtenAtMs < expired.beforeMs) return;
-    this.#retire();
-    this.#retire();
+    if (!expired || !this.#mark || this.#mark.era < expired.beforeEra) return;
+    this.#spill();
     await expire(expired, this);
     this.#origin = await this.#log.origin();
     this.#mark = { ...this.#mark, origin: this.#origin };
