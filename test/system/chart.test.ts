@@ -41,7 +41,7 @@ test("the chart lets the service read every kind that the engine knows, and stop
     );
   const namesOf = (kinds) => kinds.map(({ group, plural }) => `${group}/${plural}`).sort();
   expect(read).toEqual(namesOf(KINDS));
-  expect(stop).toEqual(namesOf(KINDS.filter(({ suspendPath, group }) => suspendPath || group === "kueue.x-k8s.io")));
+  expect(stop).toEqual(namesOf(KINDS.filter(({ controls }) => controls?.stop?.path)));
 });
 
 test("the chart has the package's version", () => {

@@ -23,4 +23,3 @@ stop:
   ray.io: [rayjobs]
   kubeflow.org: [pytorchjobs, tfjobs, mpijobs, xgboostjobs, paddlejobs, jaxjobs]
   sparkoperator.k8s.io: [sparkapplications]
-  argoproj.io: [workflows]

@@ -2,6 +2,7 @@ import { ACTIVE_DEADLINE } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { activeDeadline, indexIn } from "./common.ts";
+import { argoControls } from "./controls/index.ts";
 
 const WORKFLOW = "workflows.argoproj.io/workflow";
 
@@ -9,7 +10,7 @@ export const argoWorkflow = defineKind({
   group: "argoproj.io",
   kind: "Workflow",
   plural: "workflows",
-  suspendPath: ["spec", "suspend"],
+  controls: argoControls,
   keepKeys: [WORKFLOW],
   helperContainers: ["wait", "supervisor"],
   keep: {

@@ -1,8 +1,10 @@
+import { requestsIn } from "../model/annotations.ts";
 import { CONDITIONS } from "../model/conditions.ts";
 import { ACTIVE_DEADLINE } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
+import { jobControls } from "./controls/index.ts";
 
 const COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index";
 const JOBSET_ROLE = "jobset.sigs.k8s.io/replicatedjob-name";
@@ -21,7 +23,7 @@ export const job = defineKind({
   group: "batch",
   kind: "Job",
   plural: "jobs",
-  suspendPath: ["spec", "suspend"],
+  controls: jobControls,
   keepKeys: [COMPLETION_INDEX, JOBSET_ROLE, JOBSET_REPLICA],
   keep: {
     spec: {
@@ -100,14 +102,14 @@ export const job = defineKind({
   },
 });
 
-/** No workload itself. Its Events date the Jobs that are gone. */
+/** No workload itself. Its Events date the Jobs that are gone, and its Jobs inherit its annotations. */
 export const cronJob = defineKind({
   group: "batch",
   kind: "CronJob",
   plural: "cronjobs",
   keep: {},
   isWorkload: () => false,
-  read: () => ({}),
+  read: ({ metadata }) => ({ annotations: requestsIn(metadata.annotations) }),
   signalOf(reason, message) {
     if (reason === "SuccessfulCreate") return naming("create", "Job", /Created job (\S+)/, message);
     if (reason === "SuccessfulDelete") return naming("delete", "Job", /Deleted job (\S+)/, message);

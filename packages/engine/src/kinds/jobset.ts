@@ -2,6 +2,7 @@ import { CONDITIONS } from "../model/conditions.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { activeDeadline, outcomeOf, suspensionOf } from "./common.ts";
+import { jobSetControls } from "./controls/index.ts";
 
 export const jobSet = defineKind({
   group: "jobset.x-k8s.io",
@@ -9,7 +10,7 @@ export const jobSet = defineKind({
   plural: "jobsets",
   parts: ["jobs"],
   gang: true,
-  suspendPath: ["spec", "suspend"],
+  controls: jobSetControls,
   keep: {
     spec: {
       suspend: "boolean",

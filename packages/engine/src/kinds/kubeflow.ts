@@ -4,6 +4,7 @@ import { ACTIVE_DEADLINE, type StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind, type KindAdapter } from "./adapter.ts";
 import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
+import { mpiJobControls, trainingJobControls } from "./controls/index.ts";
 
 const REPLICA_TYPE = "training.kubeflow.org/replica-type";
 const REPLICA_INDEX = "training.kubeflow.org/replica-index";
@@ -27,7 +28,7 @@ const trainingJob = (kind: string): KindAdapter =>
     kind,
     plural: `${kind.toLowerCase()}s`,
     gang: true,
-    suspendPath: ["spec", "runPolicy", "suspend"],
+    controls: kind === "MPIJob" ? mpiJobControls : trainingJobControls,
     keepKeys: [REPLICA_TYPE, REPLICA_INDEX],
     // The MPI operator runs its launcher as a Job.
     ...(kind === "MPIJob" && { parts: ["jobs"], childRoles: { Job: "launcher" } }),

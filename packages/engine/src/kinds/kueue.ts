@@ -3,6 +3,7 @@ import type { StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { indexIn, naming } from "./common.ts";
+import { kueueControls } from "./controls/index.ts";
 
 const POD_GROUP_LABEL = "kueue.x-k8s.io/pod-group-name";
 const POD_GROUP_INDEX = "kueue.x-k8s.io/pod-group-pod-index";
@@ -47,6 +48,7 @@ export const kueueWorkload = defineKind({
   group: "kueue.x-k8s.io",
   kind: "Workload",
   plural: "workloads",
+  controls: kueueControls,
   admits: "by-suspending",
   gang: true,
   queues: {

@@ -2,6 +2,7 @@ import { ACTIVE_DEADLINE, type Deadline, type Phase, type StatusSnapshot } from 
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { naming } from "./common.ts";
+import { rayJobControls } from "./controls/index.ts";
 
 const NODE_TYPE = "ray.io/node-type";
 const GROUP = "ray.io/group";
@@ -26,7 +27,7 @@ export const rayJob = defineKind({
   kind: "RayJob",
   plural: "rayjobs",
   parts: ["rayclusters.ray.io", "jobs"],
-  suspendPath: ["spec", "suspend"],
+  controls: rayJobControls,
   childRoles: { Job: "submitter" },
   keep: {
     spec: {

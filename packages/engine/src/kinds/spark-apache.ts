@@ -2,6 +2,7 @@ import type { Shaped } from "../model/shape.ts";
 import type { Deadline, Hold, StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
+import { apacheSparkControls } from "./controls/index.ts";
 import { DRIVER, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
 // A state's message is left out: it can hold a stack trace with the submitted configuration.
@@ -81,6 +82,7 @@ export const apacheSparkApplication = defineKind({
   group: "spark.apache.org",
   kind: "SparkApplication",
   plural: "sparkapplications",
+  controls: apacheSparkControls,
   keepKeys: [SPARK_ROLE],
   keep: {
     spec: { suspend: "boolean", applicationTolerations: { applicationTimeoutConfig: { "*": "number" } } },

@@ -1,12 +1,13 @@
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
+import { kubeflowSparkControls } from "./controls/index.ts";
 import { DRIVER, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
 export const kubeflowSparkApplication = defineKind({
   group: "sparkoperator.k8s.io",
   kind: "SparkApplication",
   plural: "sparkapplications",
-  suspendPath: ["spec", "suspend"],
+  controls: kubeflowSparkControls,
   keepKeys: [SPARK_ROLE],
   keep: {
     spec: { suspend: "boolean" },

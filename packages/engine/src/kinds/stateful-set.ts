@@ -1,3 +1,4 @@
+import { flagIn } from "../model/annotations.ts";
 import { defineKind } from "./adapter.ts";
 import { indexIn, naming } from "./common.ts";
 import { SPARK_ROLE } from "./spark.ts";
@@ -16,7 +17,7 @@ export const statefulSet = defineKind({
     status: { observedGeneration: "number", replicas: "number" },
   },
 
-  isWorkload: ({ head }) => head?.annotations?.["jobclock.dev/run-once"] === "true",
+  isWorkload: ({ head }) => flagIn(head?.annotations?.["jobclock.dev/run-once"]) === true,
 
   read: ({ metadata: { labels }, spec = {}, status = {} }) => ({
     fresh: !status.observedGeneration,

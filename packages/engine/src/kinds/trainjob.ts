@@ -2,6 +2,7 @@ import { CONDITIONS } from "../model/conditions.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { activeDeadline, outcomeOf, suspensionOf } from "./common.ts";
+import { trainJobControls } from "./controls/index.ts";
 
 export const trainJob = defineKind({
   group: "trainer.kubeflow.org",
@@ -9,7 +10,7 @@ export const trainJob = defineKind({
   plural: "trainjobs",
   parts: ["jobsets.jobset.x-k8s.io", "jobs"],
   gang: true,
-  suspendPath: ["spec", "suspend"],
+  controls: trainJobControls,
   keep: {
     spec: { suspend: "boolean", activeDeadlineSeconds: "number", trainer: { numNodes: "number" } },
     status: { conditions: CONDITIONS },

@@ -2,6 +2,7 @@ import { CONDITIONS, condition } from "../model/conditions.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { indexIn } from "./common.ts";
+import { volcanoControls } from "./controls/index.ts";
 
 const TASK = "volcano.sh/task-spec";
 const TASK_INDEX = "volcano.sh/task-index";
@@ -22,6 +23,7 @@ export const volcanoJob = defineKind({
   group: "batch.volcano.sh",
   kind: "Job",
   plural: "jobs",
+  controls: volcanoControls,
   parts: ["podgroups.scheduling.volcano.sh"],
   gang: true,
   keepKeys: [TASK, TASK_INDEX],

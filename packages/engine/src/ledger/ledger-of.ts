@@ -14,9 +14,9 @@ import { doubt, type Span, span, strongest, toIntervals } from "../model/spans.t
 import { attemptsIn } from "./attempts.ts";
 import { explain } from "./causes/explain.ts";
 import { combinedSpans } from "./combine.ts";
-import { declaredBy } from "./declared.ts";
-import { enforcementIn } from "./enforced.ts";
+import { enforcementIn, stopOf } from "./enforced.ts";
 import { findingsOf } from "./findings/all.ts";
+import { withTimeGivenBack } from "./given-back.ts";
 import { isWrittenBy, nativeClocksOf } from "./native-clocks.ts";
 import { withPolicy } from "./policy.ts";
 import { currentPod } from "./slots.ts";
@@ -92,10 +92,15 @@ export function ledgerOf(
       uid,
       owner: facts.above && { kind: facts.above.kind, name: facts.above.name },
       queue: kinds.queueOf(head?.labels) ?? tree.owners.find(({ snapshot }) => snapshot.queue)?.snapshot.queue,
-      admission: admitter && { apiVersion: admitter.apiVersion, name: admitter.name, uid: admitter.uid },
+      admission: admitter && {
+        apiVersion: admitter.apiVersion,
+        kind: admitter.kind,
+        name: admitter.name,
+        uid: admitter.uid,
+      },
       labels: head?.labels ?? {},
       gang,
-      declared: declaredBy(root),
+      declared: view.declared,
       createdAtMs: root.createdAtMs,
       endedAtMs: hasEnded ? untilMs : undefined,
       drawnToMs: untilMs,
@@ -103,9 +108,10 @@ export function ledgerOf(
       reason: (outcome ?? now)?.reason,
       message: (outcome ?? now)?.message,
       outcome,
+      stop: stopOf(tree, facts, atMs),
       totalsMs,
       stalls,
-      clocks: nativeClocksOf(view, facts),
+      clocks: withTimeGivenBack(nativeClocksOf(view, facts), view, facts, intervals),
       slots: view.slots.flatMap(({ role, index, attempts: all }) => {
         const attempts = all.filter((pod) => pod.createdAtMs <= untilMs);
         const pod = currentPod(attempts, untilMs);

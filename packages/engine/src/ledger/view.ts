@@ -1,7 +1,9 @@
 import type { Registry } from "../kinds/registry.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
+import type { Declared } from "../model/ledger.ts";
 import { doubt, gapSpans, rankBy, type Span, span, strongest } from "../model/spans.ts";
 import { latest } from "../model/time.ts";
+import { declaredBy } from "./declared.ts";
 import { type Ending, endingOf } from "./ending.ts";
 import { holdsOf } from "./holds.ts";
 import { pastDeadline } from "./out-of-sight.ts";
@@ -13,6 +15,7 @@ import { type Tree, treeOf } from "./tree.ts";
 /** A workload's facts, read. It uses all evidence, also that from after the instant asked for. */
 export interface WorkloadView {
   tree: Tree;
+  declared: Declared;
   gang: boolean;
   pods: PodLife[];
   slots: SlotLife[];
@@ -43,7 +46,8 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
   const tree = treeOf(facts, atMs, kinds);
   const { root } = tree;
   const runOnce = Boolean(root.adapter?.runOnce);
-  const gang = Boolean(root.adapter?.gang) || root.facts.head?.annotations?.["jobclock.dev/gang"] === "true";
+  const declared = declaredBy(tree, facts, atMs);
+  const gang = Boolean(root.adapter?.gang || declared.gang);
   const pods = tree.pods.map((pod) => podLife(pod, runOnce, facts));
   const slots = slotsOf(tree, pods);
   const holds = holdsOf(tree, atMs);
@@ -76,5 +80,5 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
     return strongest([...claims, ...doubt([...waits, ...refusalSpans(setting)], gaps), ...others], gang ? WORST : BEST);
   }
 
-  return { tree, gang, pods, slots, holds: doubt(holds, gaps), gaps, ending, untilMs, spansOf, claimsOf };
+  return { tree, declared, gang, pods, slots, holds: doubt(holds, gaps), gaps, ending, untilMs, spansOf, claimsOf };
 }

@@ -1,4 +1,5 @@
 import type { Cause, CauseCode, Culprit, LossCode, LostWork, Unseen } from "./causes.ts";
+import type { EnforcementNote, PauseNote } from "./record.ts";
 
 export const STATES = [
   "queued",
@@ -49,6 +50,21 @@ export interface Stall {
   surfacedAtMs?: number;
 }
 
+/** jobclock's latest write to a native deadline, and what others have done to it. */
+export interface DeadlineEdits extends Omit<PauseNote, "did" | "topic" | "clock"> {
+  writtenAtMs: number;
+}
+
+export interface DeadlinePause extends DeadlineEdits {
+  /** The value on the object. While the workload waits, it runs ahead of what has been given back. */
+  presentLimitSeconds: number;
+  /** The waiting for which the clock stood still, over the workload's whole life. */
+  givenBack: Period[];
+  givenBackSeconds: number;
+  /** When its controller would have killed it without the pause, once that time has come. */
+  wouldHaveExpiredAtMs?: number;
+}
+
 export interface Clock {
   /** `fair`, `max-wait`, or a native clock such as `activeDeadlineSeconds` or `kueue`. */
   name: string;
@@ -60,6 +76,13 @@ export interface Clock {
   partial?: boolean;
   /** When it counted, over the workload's whole life. `resets` marks a period that began with a full budget. */
   counted: (Period & { resets?: boolean })[];
+  /**
+   * jobclock has moved this deadline. `limitSeconds` is then the workload's own limit, `chargedSeconds` and `counted`
+   * leave out what was given back, and `expiresAtMs` follows the value on the object.
+   */
+  pause?: DeadlinePause;
+  /** `--enforce` or a person has set it below its original limit. */
+  shortened?: boolean;
 }
 
 export interface Slot {
@@ -102,13 +125,26 @@ export interface Finding {
   lead?: string;
 }
 
-/** What the workload asks for itself, by annotation or by a field of its kind. */
+/** What the workload asks for: by a field of its kind, or by an annotation on it, its CronJob or its Namespace. */
 export interface Declared {
   timeoutSeconds?: number;
   maxWaitSeconds?: number;
   graceSeconds?: number;
-  /** One sentence for each `jobclock.dev/` annotation that cannot be read. */
+  checkpointEverySeconds?: number;
+  gang?: boolean;
+  runOnce?: boolean;
+  pausesDeadline?: boolean;
+  /** Where each limit that is not its own comes from. */
+  inherited?: Partial<Record<"timeoutSeconds" | "maxWaitSeconds", { kind: string; name: string }>>;
+  /** One sentence for each `jobclock.dev/` annotation that cannot be read, or has no effect where it is. */
   malformed: string[];
+}
+
+/** jobclock's latest attempt to stop the workload. The write may have failed, or stopped nothing. */
+export interface Stop extends Pick<EnforcementNote, "clock" | "action" | "limitSeconds" | "originalLimitSeconds"> {
+  askedAtMs: number;
+  /** Of the pods that it had then, those that have neither finished nor gone. */
+  podsLeft: number;
 }
 
 /** The evidence whose absence left time `unknown`. */
@@ -129,7 +165,7 @@ export interface Ledger {
   queue?: string;
   clusterQueue?: string;
   /** The Kueue Workload that admits it. */
-  admission?: { apiVersion: string; name: string; uid: string };
+  admission?: { apiVersion: string; kind: string; name: string; uid: string };
   labels: Record<string, string>;
   gang: boolean;
   declared: Declared;
@@ -142,6 +178,7 @@ export interface Ledger {
   reason?: string;
   message?: string;
   outcome?: Outcome;
+  stop?: Stop;
   totalsMs: Record<State, number>;
   intervals: Interval[];
   stalls: Stall[];

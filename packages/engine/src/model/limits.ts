@@ -23,3 +23,6 @@ export const SLOTS_PER_POD_SET_MAX = 100_000;
 
 /** Real owner chains have five links at most. The bound ends a cycle. */
 export const OWNER_DEPTH_MAX = 16;
+
+/** One `kubectl apply` may put a raised deadline back. A second time, it is a tool that will do so for ever. */
+export const UNDONE_RAISES_MAX = 1;

@@ -78,9 +78,9 @@ export interface GapRecord {
   uids?: string[];
 }
 
-/** jobclock published a Kubernetes Event. */
+/** jobclock published a Kubernetes Event, or posted to the webhook. */
 export interface PublishedNote {
-  did: "publish";
+  did: "publish" | "notify";
   /** Notes of one topic replace each other, which keeps the state of each workload constant. */
   topic: string;
   reason: string;
@@ -92,6 +92,8 @@ export interface PublishedNote {
   count?: number;
 }
 
+export type StopAction = "deadline" | "deactivate" | "suspend";
+
 /** jobclock is about to stop a workload. Logged before the write, which may then fail. */
 export interface EnforcementNote {
   did: "enforce";
@@ -99,13 +101,41 @@ export interface EnforcementNote {
   clock: "fair" | "max-wait";
   /** The limit of that clock, as the workload's annotation had it. */
   limitSeconds?: number;
-  action: "deadline" | "deactivate" | "suspend";
+  action: StopAction;
   /** For `deadline`: the Job's own `activeDeadlineSeconds`, if it had one, and the value written over it. */
   originalLimitSeconds?: number;
   writtenLimitSeconds?: number;
 }
 
-export type Note = PublishedNote | EnforcementNote;
+/** jobclock is about to move a native deadline. Logged before the write, which may then fail. */
+export interface PauseNote {
+  did: "pause";
+  topic: `pause/${string}`;
+  clock: string;
+  originalLimitSeconds: number;
+  writtenLimitSeconds: number;
+  /** The known waiting that the clock had charged since it last started. */
+  waitedSeconds?: number;
+  /** A limit that someone else has set since the first write, and when. Waiting is given back from then on. */
+  editedLimitSeconds?: number;
+  editedAtMs?: number;
+  /** How often someone else has taken a raise back. */
+  undone?: number;
+}
+
+/** jobclock had proof for a write, and did not make it. */
+export interface WithheldNote {
+  did: "withhold";
+  topic: "withheld-stop" | "withheld-pause";
+  clock: string;
+  limitSeconds: number;
+  /** For a stop in a dry run: what it would have been. */
+  action?: StopAction;
+  /** Why it cannot be done, as a clause that follows "because". Absent in a dry run. */
+  words?: string;
+}
+
+export type Note = PublishedNote | EnforcementNote | PauseNote | WithheldNote;
 
 /** Something that jobclock did about the workload whose root has this UID. */
 export interface NoteRecord {

@@ -58,6 +58,8 @@ export interface StatusSnapshot {
   phases?: Phase[];
   queue?: string;
   graceSeconds?: number;
+  /** The `jobclock.dev/` annotations that it hands down to the workloads that it makes. */
+  annotations?: Record<string, string>;
   /** The UIDs of pods that belong to it although it does not own them. */
   claims?: string[];
   /** The controller that runs its pods in another cluster. */

@@ -1,5 +1,6 @@
 import { compareText } from "../model/collections.ts";
 import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import { SKEW_MS_MAX } from "../model/limits.ts";
 import { groupKindOf } from "../model/record.ts";
 import { earliest } from "../model/time.ts";
 import { neighboursOf } from "./neighbours.ts";
@@ -45,7 +46,12 @@ function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined
     if (event) events[key] = event;
   }
   const { apiVersion, kind, namespace, name, uid } = parent;
-  return { apiVersion, kind, namespace, name, uid, history: parent.history.slice(-1), events };
+  // Which annotations the root inherits depends on what its owner said when it was created, and since.
+  const beforeMs = (root.createdAtMs ?? 0) - SKEW_MS_MAX;
+  const inForce = parent.history.findLastIndex(({ firstSeenMs = Infinity }) => firstSeenMs < beforeMs);
+  const isHandingDown = parent.history.some(({ snapshot }) => snapshot.annotations);
+  const history = parent.history.slice(isHandingDown ? Math.max(0, inForce) : -1);
+  return { apiVersion, kind, namespace, name, uid, history, events };
 }
 
 /** A root and all beneath it, in an order that does not depend on that of the records. */

@@ -26,11 +26,22 @@ function textIn(fields: Fields, name: string): string {
   return text;
 }
 
+/** What each sort of note must have beside its topic. */
+const NOTE_FIELDS = new Map<unknown, { texts: string[]; numbers?: string[] }>([
+  ["publish", { texts: ["reason", "episode"] }],
+  ["notify", { texts: ["reason", "episode"] }],
+  ["enforce", { texts: ["clock", "action"] }],
+  ["pause", { texts: ["clock"], numbers: ["originalLimitSeconds", "writtenLimitSeconds"] }],
+  ["withhold", { texts: ["clock"], numbers: ["limitSeconds"] }],
+]);
+
 function noteOf(note: Fields): Note {
   const isFlat = Object.values(note).every((value) => typeof value === "string" || typeof value === "number");
-  const needed = note.did === "publish" ? ["topic", "reason", "episode"] : ["topic", "clock", "action"];
-  if (!isFlat || (note.did !== "publish" && note.did !== "enforce")) throw new Damage("a note of an unknown sort");
-  for (const name of needed) textIn(note, name);
+  const fields = NOTE_FIELDS.get(note.did);
+  if (!isFlat || !fields) throw new Damage("a note of an unknown sort");
+  for (const name of ["topic", ...fields.texts]) textIn(note, name);
+  const missing = fields.numbers?.find((name) => typeof note[name] !== "number");
+  if (missing) throw new Damage(`"${missing}" is missing or is not a number`);
   return note as unknown as Note;
 }
 

@@ -52,11 +52,17 @@ export function ledgerToJson(ledger: Ledger) {
       message: message ?? null,
       surfacedAt: instantOrNull(surfacedAtMs),
     })),
-    clocks: ledger.clocks.map(({ name, limitSeconds, chargedSeconds, expiresAtMs }) => ({
+    clocks: ledger.clocks.map(({ name, limitSeconds, chargedSeconds, expiresAtMs, pause }) => ({
       name,
       limitSeconds: limitSeconds ?? null,
       chargedSeconds,
       expiresAt: instantOrNull(expiresAtMs),
+      pause: pause && {
+        originalLimitSeconds: pause.originalLimitSeconds,
+        presentLimitSeconds: pause.presentLimitSeconds,
+        givenBackSeconds: pause.givenBackSeconds,
+        wouldHaveExpiredAt: instantOrNull(pause.wouldHaveExpiredAtMs),
+      },
     })),
     slots: ledger.slots.map(({ role, index, pod, node, attempts }) => ({
       role,

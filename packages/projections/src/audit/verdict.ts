@@ -10,6 +10,7 @@ import {
   SKEW_MS_MAX,
   UNFAIR_SHARE_MIN,
 } from "@jobclock/engine";
+import { whatWasGivenBack } from "./paused.ts";
 import { sharesOf, wordsFor } from "./shares.ts";
 
 const CAUSES_NAMED_MAX = 3;
@@ -96,6 +97,6 @@ function whatFairClockSays({ clocks, outcome, createdAtMs, drawnToMs }: Ledger):
 
 /** What became of a workload, where its time went, and whether its deadline was fair: a few plain sentences. */
 export const verdictOf = (ledger: Ledger): string =>
-  [whatHappened, whereTimeWent, whatIsUnknown, whatClocksSay, whatFairClockSays]
+  [whatHappened, whereTimeWent, whatIsUnknown, whatWasGivenBack, whatClocksSay, whatFairClockSays]
     .flatMap((say) => say(ledger) ?? [])
     .join(" ");

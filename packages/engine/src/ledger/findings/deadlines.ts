@@ -3,8 +3,7 @@ import { formatDuration, formatMs } from "../../model/duration.ts";
 import { type Clock, type Interval, isWaiting, type Ledger } from "../../model/ledger.ts";
 import { SKEW_MS_MAX } from "../../model/limits.ts";
 import { overlapMs, overlapping } from "../../model/spans.ts";
-import { formatInstant } from "../../model/time.ts";
-import { enforcementIn } from "../enforced.ts";
+import { formatInstant, wholeSecond } from "../../model/time.ts";
 import { isNative } from "../policy.ts";
 import type { Rule } from "./rule.ts";
 
@@ -70,15 +69,16 @@ export const deadlineReset: Rule = ({ ledger: { clocks, intervals } }) =>
     return { code: "deadline-reset", message };
   });
 
-export const stoppedByJobclock: Rule = ({ ledger, facts }) => {
-  const note = enforcementIn(facts);
-  if (!note || note.atMs > ledger.drawnToMs + SKEW_MS_MAX) return [];
-  const wasHeld = ledger.intervals.some((interval) => isHeld(interval) && interval.toMs >= note.atMs);
-  if (note.action === "deadline" ? ledger.outcome?.killedBy !== note.clock : !wasHeld) return [];
-  const did = { deadline: "failed it", deactivate: "deactivated its Kueue Workload", suspend: "suspended it" }[
-    note.action
-  ];
-  const limit = note.clock === "fair" ? "jobclock.dev/timeout" : "jobclock.dev/max-wait";
-  const message = `jobclock ${did} at ${formatInstant(note.atMs - (note.atMs % 1000))}, because its ${limit} ran out.`;
+const DEEDS = { deadline: "failed it", deactivate: "deactivated its Kueue Workload", suspend: "suspended it" };
+
+export const stoppedByJobclock: Rule = ({ ledger: { stop, intervals, outcome, drawnToMs } }) => {
+  if (!stop || stop.askedAtMs > drawnToMs + SKEW_MS_MAX) return [];
+  const { action, clock, askedAtMs, podsLeft } = stop;
+  const wasHeld = intervals.some((interval) => isHeld(interval) && interval.toMs >= askedAtMs);
+  // A flag that leaves the pods running has stopped nothing.
+  const hasWorked = action === "deadline" ? outcome?.killedBy === clock : wasHeld && podsLeft === 0;
+  if (!hasWorked) return [];
+  const limit = clock === "fair" ? "jobclock.dev/timeout" : "jobclock.dev/max-wait";
+  const message = `jobclock ${DEEDS[action]} at ${formatInstant(wholeSecond(askedAtMs))}, because its ${limit} ran out.`;
   return [{ code: "stopped-by-jobclock", message }];
 };
