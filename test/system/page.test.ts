@@ -109,6 +109,24 @@ test("the live page does the same, and shows a workload as it arrives", async ()
   await page.getByRole("link", { name: "newcomer" }).first().waitFor();
 });
 
+test("the tiles of a report count only its window", async () => {
+  const ranks = [
+    { placedAt: 0, doneAt: 9000 },
+    { placedAt: 3600, doneAt: 9000 },
+  ];
+  const lines = jobLines({ name: "llama", gang: true, gpus: 8, ranks });
+  const since = new Date(Date.parse(JSON.parse(lines[0]).object.metadata.creationTimestamp) + 2_700_000).toISOString();
+  const path = join(folder, "window.html");
+  await jobclock("report", saved("window.jsonl", lines), "--since", since, "--html", path);
+  const page = await visit(pathToFileURL(path).href);
+  expect(
+    await page
+      .getByRole("button", { name: /^Idle GPU-hours/ })
+      .locator("b")
+      .textContent(),
+  ).toMatch(/^2(\.0\d?)?$/);
+});
+
 test("a gang of 1,000 names the rank that held it up, and fits a phone", async () => {
   const ranks = Array.from({ length: 1000 }, (_, index) => ({ placedAt: index === 617 ? 900 : 0, doneAt: 2000 }));
   const gang = saved("gang.jsonl", jobLines({ name: "llama", gang: true, gpus: 8, ranks }));

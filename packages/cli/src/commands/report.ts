@@ -1,9 +1,9 @@
-import { GROUPINGS, type Grouping, parseGrouping } from "@jobclock/projections/report";
+import { isKey, type Key, NAMED_KEYS } from "@jobclock/projections/aggregate";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addPolicyOptions, parseInstant, parseSeconds } from "../options/audit.ts";
 import type { ReportCommandOptions } from "../report/fleet.ts";
 
-const CHOICES = `${GROUPINGS.join(", ")} or label:KEY`;
+const CHOICES = `${NAMED_KEYS.join(", ")} or label:KEY`;
 
 const EXAMPLES = `
 Examples:
@@ -12,10 +12,9 @@ Examples:
   jobclock report --log DIR --by label:team --since 2026-08-01 --until 2026-09-01 --csv
   jobclock report --log DIR --timeout 2h                what would a fair two hours have changed?`;
 
-function parseBy(text: string): Grouping {
-  const by = parseGrouping(text);
-  if (!by) throw new InvalidArgumentError(`Please choose ${CHOICES}.`);
-  return by;
+function parseBy(text: string): Key[] {
+  if (!isKey(text)) throw new InvalidArgumentError(`Please choose ${CHOICES}.`);
+  return [text];
 }
 
 const parseEdge = (text: string): number =>
@@ -27,7 +26,9 @@ export function registerReport(program: Command): void {
     .description("sum up where a fleet's time and GPUs went, and what another policy would have changed")
     .argument("[files...]", "whatever audit reads; - is standard input")
     .option("--log <location>", "read a log in place of files: a folder, or kafka://HOST:PORT/TOPIC")
-    .addOption(new Option("--by <rows>", `a row for each ${CHOICES}`).argParser(parseBy).default("namespace"))
+    .addOption(
+      new Option("--by <rows>", `a row for each ${CHOICES}`).argParser(parseBy).default(["namespace"], "namespace"),
+    )
     .option("--since <time>", "from this time, UTC date, or duration ago (7d)", parseEdge)
     .option("--until <time>", "up to this time, start of a UTC date, or duration ago", parseEdge)
     .option("-n, --namespace <name>", "only this namespace")

@@ -3,9 +3,9 @@ import { type FileHandle, open } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { type Ledger, UserError, type WorkloadFacts } from "@jobclock/engine";
-import { rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import { type Summary, summaryOf } from "@jobclock/projections/summary";
 import { documentFor } from "@jobclock/server/page";
-import type { Block, Summary } from "@jobclock/web/embedded";
+import type { Block, Snapshot } from "@jobclock/web/embedded";
 import { warn } from "../terminal.ts";
 
 /** Opening a workload unpacks one block. At this size that takes a few milliseconds, and gzip has enough to work on. */
@@ -19,10 +19,10 @@ async function packed(block: Block, json: string): Promise<string> {
 type Workloads = Iterable<{ facts: WorkloadFacts; ledger: Ledger }>;
 
 function* batchesOf(workloads: Workloads) {
-  let batch = { rows: [] as WorkloadRow[], facts: [] as string[], characters: 0 };
+  let batch = { rows: [] as Summary[], facts: [] as string[], characters: 0 };
   for (const { facts, ledger } of workloads) {
     const json = JSON.stringify(facts);
-    batch.rows.push(rowOf(ledger));
+    batch.rows.push(summaryOf(ledger));
     batch.facts.push(json);
     batch.characters += json.length;
     if (batch.characters < BLOCK_CHARACTERS_MIN) continue;
@@ -33,7 +33,7 @@ function* batchesOf(workloads: Workloads) {
 }
 
 /** Another thread compresses each batch while this one draws the ledgers of the next. */
-async function* partsOf(workloads: Workloads, summary: Summary) {
+async function* partsOf(workloads: Workloads, snapshot: Snapshot) {
   let previous = Promise.resolve([documentFor("file").html]);
   for (const { rows, facts } of batchesOf(workloads)) {
     const next = Promise.all([packed("rows", JSON.stringify(rows)), packed("facts", `[${facts.join(",")}]`)]);
@@ -41,7 +41,7 @@ async function* partsOf(workloads: Workloads, summary: Summary) {
     previous = next;
   }
   yield* await previous;
-  yield packed("summary", JSON.stringify(summary));
+  yield packed("snapshot", JSON.stringify(snapshot));
 }
 
 /** `--html a.jsonl b.jsonl` is an easy slip, and must not cost the user a recording. */
@@ -52,11 +52,11 @@ function refuseToReplaceData(path: string): void {
 }
 
 /** Writes the page as one file that works offline. Its memory holds two blocks of workloads at most. */
-export async function writeHtml(path: string, workloads: Workloads, summary: Summary): Promise<void> {
+export async function writeHtml(path: string, workloads: Workloads, snapshot: Snapshot): Promise<void> {
   let file: FileHandle | undefined;
   try {
     refuseToReplaceData(path);
-    for await (const part of partsOf(workloads, summary)) {
+    for await (const part of partsOf(workloads, snapshot)) {
       // Opened late, so that a selection which fails leaves an earlier page as it was.
       file ??= await open(path, "w");
       await file.appendFile(part);

@@ -1,10 +1,10 @@
 import { type Ledger, ledgerOf, UserError, type WorkloadFacts } from "@jobclock/engine";
-import type { Grouping } from "@jobclock/projections/report";
+import type { Key } from "@jobclock/projections/aggregate";
 import { isSelected } from "@jobclock/store";
 import type { PolicyOptions } from "../options/audit.ts";
 
 export interface ReportCommandOptions extends PolicyOptions {
-  by: Grouping;
+  by: Key[];
   /** In milliseconds. */
   since?: number;
   until?: number;

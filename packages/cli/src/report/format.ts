@@ -1,5 +1,6 @@
 import { plural, STATES } from "@jobclock/engine";
-import { describeWhatIf, type Report, type ReportRow, reportToJson } from "@jobclock/projections/report";
+import type { Row as ReportRow } from "@jobclock/projections/aggregate";
+import { describeWhatIf, type Report, reportToJson } from "@jobclock/projections/report";
 import { type Column, csvTable, durationOrDash, markdownTable, markdownText, textTable } from "../tables/index.ts";
 import { printableJson } from "../terminal.ts";
 
@@ -19,10 +20,10 @@ function readableColumns({ by, total }: Report): Column<ReportRow>[] {
     ...(unknown ? [figure("GPU-h unknown", ({ gpuMs }) => gpuHours(gpuMs.unknown))] : []),
   ];
   return [
-    { title: by.replace(/^label:/, ""), cell: ({ key }) => key },
+    { title: by.join().replace(/^label:/, ""), cell: ({ keys }) => keys.join() },
     figure("workloads", ({ workloads }) => workloads),
     // A reason names its state, so a column for each state would be all but empty.
-    ...(by === "reason"
+    ...(by.includes("reason")
       ? [figure("time", ({ totalsMs }) => durationOrDash(states.reduce((sum, state) => sum + totalsMs[state], 0)))]
       : states.map((state) => figure(state, ({ totalsMs }) => durationOrDash(totalsMs[state])))),
     figure("wait p50", ({ waitP50Ms }) => durationOrDash(waitP50Ms)),
@@ -38,7 +39,7 @@ function readable(report: Report, table: typeof textTable, text: (sentence: stri
   const { rows, total, whatIf } = report;
   if (!covered) return "No workload falls within this report.\n";
   const heading = `${plural(total.workloads, "workload")}, ${covered.from} to ${covered.to}\n`.replace(/\.\d+Z/g, "Z");
-  const paragraphs = [heading, table(readableColumns(report), [...rows, { key: "(total)", ...total }])];
+  const paragraphs = [heading, table(readableColumns(report), [...rows, { keys: ["(total)"], ...total }])];
   if (whatIf) paragraphs.push(`${describeWhatIf(whatIf, total.workloads).map(text).join("\n")}\n`);
   return paragraphs.join("\n");
 }

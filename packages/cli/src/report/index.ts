@@ -1,5 +1,6 @@
 import { ledgerOf, UserError } from "@jobclock/engine";
-import { describeWhatIf, isInWindow, type Report, reportOf } from "@jobclock/projections/report";
+import { isInWindow } from "@jobclock/projections/aggregate";
+import { describeWhatIf, type Report, reportOf } from "@jobclock/projections/report";
 import { policyOf } from "../options/audit.ts";
 import { print, warn } from "../terminal.ts";
 import type { ReportCommandOptions } from "./fleet.ts";

@@ -62,7 +62,7 @@ function maxWaitClock({ stalls, drawnToMs, state }: Ledger, limitSeconds: number
   };
 }
 
-export const isNative = ({ name }: Clock): boolean => name !== "fair" && name !== "max-wait";
+export const isNative = ({ name }: Pick<Clock, "name">): boolean => name !== "fair" && name !== "max-wait";
 
 /** Judges a ledger under a policy. That decides only jobclock's own clocks, and when stalls surface. */
 export function withPolicy(ledger: Ledger, policy: Policy = {}): Ledger {

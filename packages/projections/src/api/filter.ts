@@ -1,5 +1,5 @@
 import type { Outcome, State } from "@jobclock/engine";
-import type { WorkloadRow } from "./row.ts";
+import type { Summary } from "../summary/index.ts";
 
 /** The namespaces of one cluster that a caller may see. */
 export interface Scope {
@@ -26,7 +26,7 @@ export interface WorkloadFilter {
 }
 
 /** A place in a list. Lists run from the newest creation to the oldest, and then by UID, descending too. */
-export type ListPosition = Pick<WorkloadRow, "createdAtMs" | "uid">;
+export type ListPosition = Pick<Summary, "createdAtMs" | "uid">;
 
 export const newestFirst = (a: ListPosition, b: ListPosition): number =>
   b.createdAtMs - a.createdAtMs || Number(b.uid > a.uid) - Number(b.uid < a.uid);
@@ -37,14 +37,14 @@ export interface ListQuery extends WorkloadFilter {
   limit: number;
 }
 
-type Placed = Pick<WorkloadRow, "cluster" | "namespace">;
+type Placed = Pick<Summary, "cluster" | "namespace">;
 
 export function scopeTest(scope: Scope | undefined): (workload: Placed) => boolean {
   const namespaces = new Set(scope?.namespaces);
   return ({ cluster, namespace }) => !scope || (cluster === scope.cluster && namespaces.has(namespace));
 }
 
-export function filterTest(filter: WorkloadFilter): (row: WorkloadRow) => boolean {
+export function filterTest(filter: WorkloadFilter): (row: Summary) => boolean {
   const { state, result, finding, sinceMs = -Infinity, untilMs = Infinity } = filter;
   const exact = (["cluster", "namespace", "kind", "name", "queue"] as const).filter((key) => filter[key] !== undefined);
   const isInScope = scopeTest(filter.scope);

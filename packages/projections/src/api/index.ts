@@ -1,9 +1,9 @@
 // The shapes of the HTTP API, shared by the service and the page. Everything here runs in a browser.
+export {
+  extendSummary as extendRow,
+  type Summary as WorkloadRow,
+  summaryOf as rowOf,
+  tallyOf,
+} from "../summary/index.ts";
 export * from "./filter.ts";
-export { filterTest, type ListQuery, newestFirst, type WorkloadFilter } from "./filter.ts";
-export type { Changes, ClusterStatus } from "./responses.ts";
 export * from "./responses.ts";
-export * from "./row.ts";
-export { rowOf, type WorkloadRow } from "./row.ts";
-export * from "./tally.ts";
-export { tallyOf } from "./tally.ts";

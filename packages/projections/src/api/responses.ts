@@ -1,5 +1,5 @@
 import type { LogRecord, Policy, State } from "@jobclock/engine";
-import type { WorkloadRow } from "./row.ts";
+import type { Summary } from "../summary/index.ts";
 
 /** The most rows that one page can hold. */
 export const PAGE_ROWS_MAX = 10_000;
@@ -35,7 +35,7 @@ export interface StatusResponse {
 
 /** `GET /api/workloads?cluster&namespace&kind&name&queue&state&result&finding&since&until&limit&cursor` */
 export interface ListResponse {
-  rows: WorkloadRow[];
+  rows: Summary[];
   /** The `cursor` of the next page. Absent on the last. */
   next?: string;
 }
@@ -59,9 +59,9 @@ export interface RecordsResponse {
  * send a token, so read it with `fetch`. The first event has no rows: list after it, and again after each reconnection.
  */
 export interface Changes {
-  /** Each replaces the row of the same cluster and UID. Carry other open rows on to `vouchedToMs` with `extendRow`. */
-  rows: WorkloadRow[];
+  /** Each replaces the row of the same cluster and UID. Carry other open rows on to `vouchedToMs` with `extendSummary`. */
+  rows: Summary[];
   /** Workloads that turned out to be parts of others. */
-  removed: Pick<WorkloadRow, "cluster" | "namespace" | "uid">[];
+  removed: Pick<Summary, "cluster" | "namespace" | "uid">[];
   clusters: ClusterStatus[];
 }

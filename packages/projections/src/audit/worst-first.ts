@@ -1,4 +1,5 @@
 import type { Ledger } from "@jobclock/engine";
+import { isLostTime, sumOver } from "../summary/index.ts";
 
 function severityOf({ findings, outcome, stalls, state }: Ledger): number {
   if (findings.some(({ code }) => code === "deadline-spent-waiting" || code === "killed-on-resume")) return 4;
@@ -8,11 +9,12 @@ function severityOf({ findings, outcome, stalls, state }: Ledger): number {
   return outcome?.result === "failed" ? 1 : 0;
 }
 
-const lostMsOf = ({ totalsMs, createdAtMs, drawnToMs }: Ledger): number =>
-  drawnToMs - createdAtMs - totalsMs.running - totalsMs.unknown;
-
 /** Unfair kills, then what is stalled or stuck now, then other kills and failures; within each, by time not running. */
 export const worstFirst = (ledgers: Iterable<Ledger>): Ledger[] =>
-  Array.from(ledgers, (ledger) => ({ ledger, severity: severityOf(ledger), lostMs: lostMsOf(ledger) }))
+  Array.from(ledgers, (ledger) => ({
+    ledger,
+    severity: severityOf(ledger),
+    lostMs: sumOver(ledger.totalsMs, isLostTime),
+  }))
     .sort((a, b) => b.severity - a.severity || b.lostMs - a.lostMs)
     .map(({ ledger }) => ledger);

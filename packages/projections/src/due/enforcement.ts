@@ -1,5 +1,5 @@
 import { adapterOf, type EnforcementNote, formatDuration, groupKindOf, type Ledger } from "@jobclock/engine";
-import { wasStoppedByUs } from "../report/kill.ts";
+import { wasStoppedByUs } from "../summary/index.ts";
 import { NEWS_AGE_MS_MAX } from "./limits.ts";
 import type { Notes, Notice } from "./notice.ts";
 

@@ -1,6 +1,6 @@
 import { graceMsOf, groupKindOf, hideOtherNamespaces, isNative, type Ledger, type Policy } from "@jobclock/engine";
 import { verdictOf } from "../audit/verdict.ts";
-import { killOf } from "../report/kill.ts";
+import { killOf } from "../summary/index.ts";
 import { deadlineNotices, halfSpentAtMs } from "./deadlines.ts";
 import { budgetsOf, sparedNotices, stoppedNotices } from "./enforcement.ts";
 import { NEWS_AGE_MS_MAX, SETTLE_MS, UNFORESEEN_LOOK_MS } from "./limits.ts";

@@ -2,8 +2,9 @@ import { readdirSync } from "node:fs";
 import { overlapMs, STATES, sumOf } from "@jobclock/engine";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isKey, NAMED_KEYS } from "../aggregate/index.ts";
 import { condition, INCIDENTS, incident, ledgersOf, msAt, pod, root, tick, UID } from "../testing/index.ts";
-import { describeWhatIf, GROUPINGS, parseGrouping, reportOf } from "./index.ts";
+import { describeWhatIf, reportOf } from "./index.ts";
 
 const DAY_MS = 86_400_000;
 const recorded = readdirSync(INCIDENTS).flatMap((name) => ledgersOf(incident(name)));
@@ -20,7 +21,10 @@ describe("for any fleet, window and grouping", () => {
     fc.tuple(fc.constantFrom(...recorded), instant, fc.constantFrom(1, 7, 1000)).map((parts) => moved(...parts)),
     { maxLength: 12 },
   );
-  const by = fc.constantFrom(...GROUPINGS, "label:job-name");
+  const by = fc.uniqueArray(
+    fc.constantFrom(...NAMED_KEYS.filter((key) => !["week", "month"].includes(key)), "label:job-name"),
+    { maxLength: 3 },
+  );
   const sums = ({ totalsMs, gpuMs, deadlineKills }) => ({
     ...totalsMs,
     gpus: gpuMs.running,
@@ -38,7 +42,7 @@ describe("for any fleet, window and grouping", () => {
         expect(sumOf(rows, (row) => row.totalsMs[state])).toBe(total.totalsMs[state]);
       }
       for (const use of ["running", "idle"]) expect(sumOf(rows, (row) => row.gpuMs[use])).toBe(total.gpuMs[use]);
-      if (by !== "node") expect(sumOf(rows, (row) => row.deadlineKills)).toBe(total.deadlineKills);
+      expect(sumOf(rows, (row) => row.deadlineKills)).toBe(total.deadlineKills);
     });
     fc.assert(property, { seed: 7, numRuns: 200 });
   });
@@ -61,31 +65,31 @@ const waitsThenRuns = (waitSeconds, toSeconds, ...more) => {
 };
 
 test("time is split at midnight in UTC", () => {
-  const { rows } = reportOf([waitsThenRuns(90_000, 100_000)], { by: "day" });
+  const { rows } = reportOf([waitsThenRuns(90_000, 100_000)], { by: ["day"] });
   expect(rows).toMatchObject([
-    { key: "2026-08-01", totalsMs: { blocked: DAY_MS, running: 0 } },
-    { key: "2026-08-02", totalsMs: { blocked: 3_600_000, running: 10_000_000 } },
+    { keys: ["2026-08-01"], totalsMs: { blocked: DAY_MS, running: 0 } },
+    { keys: ["2026-08-02"], totalsMs: { blocked: 3_600_000, running: 10_000_000 } },
   ]);
 });
 
 test("percentiles of waiting are by nearest rank", () => {
   const ledgers = Array.from({ length: 20 }, (_, index) => waitsThenRuns(10 * (index + 1), 500));
-  expect(reportOf(ledgers, { by: "kind" }).total).toMatchObject({ waitP50Ms: 100_000, waitP95Ms: 190_000 });
+  expect(reportOf(ledgers, { by: ["kind"] }).total).toMatchObject({ waitP50Ms: 100_000, waitP95Ms: 190_000 });
 });
 
 test("a label that a workload lacks gives (none), whatever its name", () => {
-  const { rows } = reportOf([waitsThenRuns(10, 20)], { by: parseGrouping("label:constructor") });
-  expect(rows.map(({ key }) => key)).toEqual(["(none)"]);
-  expect(["label:", "team"].map(parseGrouping)).toEqual([undefined, undefined]);
+  const { rows } = reportOf([waitsThenRuns(10, 20)], { by: ["label:constructor"] });
+  expect(rows.map(({ keys }) => keys[0])).toEqual(["(none)"]);
+  expect(["label:", "team"].map(isKey)).toEqual([false, false]);
 });
 
 test("a kill counts under the reason at which it came, and says whether the deadline went on waiting", () => {
-  const { rows } = reportOf(ledgersOf(incident("gpus-held-by-tenant")), { by: "reason" });
-  expect(rows[0]).toMatchObject({ key: "blocked/Unschedulable", deadlineKills: 1, killsSpentWaiting: 1 });
+  const { rows } = reportOf(ledgersOf(incident("gpus-held-by-tenant")), { by: ["reason"] });
+  expect(rows[0]).toMatchObject({ keys: ["blocked/Unschedulable"], deadlineKills: 1, killsSpentWaiting: 1 });
 });
 
 describe("what-if", () => {
-  const whatIf = (ledger, policy) => reportOf([ledger], { by: "kind", policy }).whatIf;
+  const whatIf = (ledger, policy) => reportOf([ledger], { by: ["kind"], policy }).whatIf;
   const ending = (type, reason) =>
     root(100, { spec: { activeDeadlineSeconds: 100 }, status: { conditions: [condition(type, 100, reason)] } });
   const killed = ending("Failed", "DeadlineExceeded");
@@ -128,7 +132,7 @@ describe("what-if", () => {
     const intent = { type: "NOTE", cluster: "default", atMs: msAt(31), namespace: "ml", uid: UID, note };
     const suspended = root(31, { asks, spec: { suspend: true }, status: { conditions: [condition("Suspended", 31)] } });
     const ledgers = ledgersOf([root(0, { asks }), pod("a", 0).runs(0), intent, suspended, tick(900)]);
-    expect(reportOf(ledgers, { by: "kind", policy: { timeoutSeconds: 30 } })).toMatchObject({
+    expect(reportOf(ledgers, { by: ["kind"], policy: { timeoutSeconds: 30 } })).toMatchObject({
       total: { deadlineKills: 1 },
       whatIf: { spared: 0, stoppedSooner: 0 },
     });

@@ -1,5 +1,6 @@
+import type { Figures } from "../aggregate/index.ts";
 import { instantOrNull } from "../audit/to-json.ts";
-import type { Figures, Report } from "./report.ts";
+import type { Report } from "./report.ts";
 import { describeWhatIf } from "./what-if.ts";
 
 const gpuHours = (gpuMs: number): number => Math.round(gpuMs / 3.6) / 1e6;
@@ -19,11 +20,11 @@ const figuresToJson = (figures: Figures) => ({
 
 /** The shape of `report --json`: times in RFC 3339, durations in seconds. */
 export const reportToJson = ({ by, sinceMs, untilMs, covered, rows, total, policy, whatIf }: Report) => ({
-  by,
+  by: by.join(),
   since: instantOrNull(sinceMs),
   until: instantOrNull(untilMs),
   covered: covered ? { from: instantOrNull(covered.fromMs), to: instantOrNull(covered.toMs) } : null,
-  rows: rows.map((row) => ({ key: row.key, ...figuresToJson(row) })),
+  rows: rows.map((row) => ({ key: row.keys.join(), ...figuresToJson(row) })),
   total: figuresToJson(total),
   whatIf: whatIf ? { policy, ...whatIf, summary: describeWhatIf(whatIf, total.workloads).join(" ") } : null,
 });

@@ -1,5 +1,5 @@
 import { type Ledger, plural } from "@jobclock/engine";
-import { killOf } from "./kill.ts";
+import { killOf } from "../summary/index.ts";
 
 /** How workloads would have fared had the fair clock, under another policy, been their only deadline. */
 export interface WhatIf {

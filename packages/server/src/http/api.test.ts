@@ -159,6 +159,16 @@ test("metrics count each second and each end once, and name no namespace", async
   }
 });
 
+test("a native deadline is at risk also when another limit will run out before it", async () => {
+  const both = job("both", { deadline: 600, annotations: { "jobclock.dev/max-wait": "500s" } });
+  const { get, json } = await serving([...both.blocked(), tick(0, 400)]);
+  expect(await (await get("/metrics")).text()).toContain('jobclock_deadlines_at_risk{cluster="default"} 1\n');
+  expect((await json("/api/workloads")).rows[0]).toMatchObject({
+    deadline: { clock: "max-wait", atRisk: false },
+    deadlines: [{ clock: "max-wait" }, { clock: "activeDeadlineSeconds", waitedSeconds: 400, atRisk: true }],
+  });
+});
+
 test("a reader that leaves while its token is being reviewed holds no stream", async () => {
   const [reviews, subscribers] = [[], new Set()];
   const gate = (source) => {

@@ -8,8 +8,8 @@ import {
   type RecordsResponse,
   type StatusResponse,
   scopeTest,
-  tallyOf,
 } from "@jobclock/projections/api";
+import { tallyOf } from "@jobclock/projections/summary";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { streamSSE } from "hono/streaming";

@@ -74,6 +74,18 @@ const policy = z
   .partial()
   .openapi("Policy");
 
+const tuples = (fields: string) => z.array(z.array(z.union([z.string(), z.number(), z.null()]))).describe(fields);
+
+const deadline = z.object({
+  clock: z.string(),
+  limitSeconds: z.number(),
+  chargedSeconds: z.number(),
+  waitedSeconds: z.number(),
+  expiresAtMs: z.number().optional(),
+  atRisk: z.boolean(),
+  partial: z.boolean().optional(),
+});
+
 const row = z
   .object({
     cluster: z.string(),
@@ -81,14 +93,23 @@ const row = z
     kind: z.string(),
     namespace: z.string(),
     name: z.string(),
+    owner: z.object({ kind: z.string(), name: z.string() }).optional(),
     queue: z.string().optional(),
+    clusterQueue: z.string().optional(),
+    labels: z.record(z.string(), z.string()).optional(),
     createdAtMs: z.number(),
     endedAtMs: z.number().optional(),
     drawnToMs: z.number(),
     state: z.enum([...STATES, "ended"]),
     reason: z.string().optional(),
     outcome: z.object({ result, reason: z.string(), killedBy: z.string().optional() }).optional(),
-    spans: z.array(z.array(z.union([z.string(), z.number()]))).describe("[state, seconds, reason?], oldest first"),
+    spans: tuples("[state, seconds, reason?, cause?, side?, node?], oldest first"),
+    attempts: tuples(
+      "[from, to, node, pods]. Times are seconds after the creation, and `to` is null while it lasts",
+    ).optional(),
+    retries: tuples("[at, node, pods, lostTo?]").optional(),
+    losses: tuples("[at, node, seconds, code]").optional(),
+    devices: tuples("[from, to, node, amount, use, resource, model?, lostTo?]").optional(),
     stall: z
       .object({
         fromMs: z.number(),
@@ -97,12 +118,12 @@ const row = z
         surfacedAtMs: z.number().optional(),
       })
       .optional(),
-    deadline: z
-      .object({ clock: z.string(), limitSeconds: z.number(), expiresAtMs: z.number(), atRisk: z.boolean() })
-      .optional(),
+    deadlines: z.array(deadline).optional(),
+    deadline: deadline.optional().describe("Of an open workload: the one that runs out first"),
     gpu: z
       .object({ runningSeconds: z.number(), idleSeconds: z.number(), runningNow: z.number(), idleNow: z.number() })
       .optional(),
+    kill: z.object({ clock: z.string(), atMs: z.number(), spentWaiting: z.boolean() }).optional(),
     findings: z.array(z.string()),
   })
   .openapi("WorkloadRow");

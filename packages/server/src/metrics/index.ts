@@ -1,10 +1,11 @@
 import { type LogRecord, STATES, sumOf } from "@jobclock/engine";
-import { type Changes, type ClusterStatus, tallyOf, type WorkloadRow } from "@jobclock/projections/api";
+import { aggregate } from "@jobclock/projections/aggregate";
+import type { Changes, ClusterStatus } from "@jobclock/projections/api";
+import { type Summary, tallyOf } from "@jobclock/projections/summary";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import { spentSince } from "./spent.ts";
 
 export interface Fleet {
-  openRows(): Iterable<WorkloadRow>;
+  openRows(): Iterable<Summary>;
   clusters(): ClusterStatus[];
 }
 
@@ -42,7 +43,7 @@ export class Metrics {
   #fleet?: Fleet;
   /** For each cluster, the instant up to which time has been counted. */
   readonly #settledToMs = new Map<string, number>();
-  readonly #endedSinceSettling = new Map<string, WorkloadRow>();
+  readonly #endedSinceSettling = new Map<string, Summary>();
   /** Those whose end we have yet to see, with the idle GPU-seconds that have been counted for each. */
   #wereOpen = new Map<string, number>();
   readonly #recorded: string | undefined;
@@ -100,7 +101,7 @@ export class Metrics {
   /** Brings everything up to the last tick. Call it now and then, also when nobody scrapes. */
   settle(): void {
     if (!this.#fleet) return;
-    const byCluster = new Map(this.#fleet.clusters().map(({ name }) => [name, [] as WorkloadRow[]]));
+    const byCluster = new Map(this.#fleet.clusters().map(({ name }) => [name, [] as Summary[]]));
     const open = [...this.#fleet.openRows()];
     for (const row of [...open, ...this.#endedSinceSettling.values()]) byCluster.get(row.cluster)?.push(row);
     for (const { name, vouchedToMs } of this.#fleet.clusters()) {
@@ -121,28 +122,24 @@ export class Metrics {
     return this.#registry.metrics();
   }
 
-  #noteOpen(rows: WorkloadRow[]): void {
-    const counted = ({ uid, gpu }: WorkloadRow) => Math.max(gpu?.idleSeconds ?? 0, this.#wereOpen.get(uid) ?? 0);
+  #noteOpen(rows: Summary[]): void {
+    const counted = ({ uid, gpu }: Summary) => Math.max(gpu?.idleSeconds ?? 0, this.#wereOpen.get(uid) ?? 0);
     this.#wereOpen = new Map(rows.map((row) => [row.uid, counted(row)]));
   }
 
-  #setGauges(cluster: string, rows: WorkloadRow[], vouchedToMs: number): void {
+  #setGauges(cluster: string, rows: Summary[], vouchedToMs: number): void {
     const tally = tallyOf(rows);
-    const oldestStallMs = rows.reduce(
-      (oldestMs, { stall }) => Math.min(oldestMs, stall?.fromMs ?? Infinity),
-      vouchedToMs,
-    );
     for (const state of STATES) this.#open.set({ cluster, state }, tally.open[state] ?? 0);
     this.#stalls.set({ cluster }, tally.surfacedStalls);
-    this.#longestStall.set({ cluster }, (vouchedToMs - oldestStallMs) / 1000);
+    this.#longestStall.set({ cluster }, tally.longestStallSeconds);
     this.#atRisk.set({ cluster }, tally.deadlinesAtRisk);
     this.#idleGpus.set({ cluster }, tally.idleGpus);
     if ((this.#recorded ?? cluster) === cluster)
       this.#lag.set({ cluster }, Math.max(0, Date.now() - vouchedToMs) / 1000);
   }
 
-  #count(cluster: string, rows: WorkloadRow[], sinceMs: number): void {
-    const seconds = spentSince(rows, sinceMs);
+  #count(cluster: string, rows: Summary[], sinceMs: number): void {
+    const { totalsMs } = aggregate(rows, { sinceMs }, []).total;
     const idleGpuSeconds = sumOf(rows, ({ uid, gpu, createdAtMs }) => {
       // What a workload wasted before we first saw it belongs to no scrape.
       const counted = this.#wereOpen.get(uid) ?? (createdAtMs >= Math.floor(sinceMs / 1000) * 1000 ? 0 : Infinity);
@@ -150,7 +147,7 @@ export class Metrics {
     });
     const ended = rows.filter(({ outcome }) => outcome);
     // Adding zero creates the series, without which `increase` would miss its first step.
-    for (const state of STATES) this.#seconds.inc({ cluster, state }, seconds[state] ?? 0);
+    for (const state of STATES) this.#seconds.inc({ cluster, state }, totalsMs[state] / 1000);
     for (const result of RESULTS) {
       this.#ended.inc({ cluster, result }, ended.filter(({ outcome }) => outcome?.result === result).length);
     }

@@ -28,8 +28,8 @@ const seen = (seconds, apiVersion, kind, metadata, rest) => ({
 export const tick = (from, to) => ({ type: "TICK", cluster: "default", fromMs: msAt(from), atMs: msAt(to) });
 
 /** The records of a Job with one pod. Its UID is its name, and times are seconds after the start. */
-export function job(name, { namespace = "ml", created = 0, deadline, gpus } = {}) {
-  const metadata = { name, namespace, uid: name, creationTimestamp: timeAt(created) };
+export function job(name, { namespace = "ml", created = 0, deadline, gpus, annotations } = {}) {
+  const metadata = { name, namespace, uid: name, creationTimestamp: timeAt(created), annotations };
   const ownerReferences = [{ apiVersion: "batch/v1", kind: "Job", name, uid: name, controller: true }];
   const containers = [{ name: "main", resources: gpus && { limits: { "nvidia.com/gpu": String(gpus) } } }];
   const condition = (type, status, at, more) => ({ type, status, lastTransitionTime: timeAt(at), ...more });

@@ -1,5 +1,6 @@
 import { graceMsOf, type Ledger, type Policy, type WorkloadId, workloadKey } from "@jobclock/engine";
-import { extendRow, newestFirst, rowOf, type WorkloadRow, waitedSecondsOn } from "@jobclock/projections/api";
+import { extendRow, newestFirst, rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import { atRiskFromMs } from "@jobclock/projections/summary";
 import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN } from "../limits.ts";
 
 interface Entry {
@@ -23,12 +24,10 @@ export interface Deriver {
 }
 
 /** The next instant at which time alone changes the row: a stall surfaces, or a deadline gets near or passes. */
-function nextTurnMs(ledger: Ledger, { stall, deadline }: WorkloadRow, policy: Policy): number {
-  const clock = ledger.clocks.find(({ name }) => name === deadline?.clock);
+function nextTurnMs(ledger: Ledger, { stall, deadlines = [] }: WorkloadRow, policy: Policy): number {
   const turnsMs = [
     stall && stall.fromMs + graceMsOf(ledger, policy),
-    deadline?.expiresAtMs,
-    deadline && clock && ledger.drawnToMs + (deadline.limitSeconds / 2 - waitedSecondsOn(clock, ledger)) * 1000,
+    ...deadlines.flatMap((deadline) => [deadline.expiresAtMs, atRiskFromMs(deadline, ledger)]),
   ];
   return Math.min(...turnsMs.map((atMs = 0) => (atMs > ledger.drawnToMs ? atMs : Infinity)));
 }

@@ -4,11 +4,11 @@ import type { Report } from "@jobclock/projections/report";
 
 /**
  * Each block is an inert `<script>` of gzipped JSON in base64, which no text from a cluster can break out of.
- * The n-th `rows` block lists the workloads whose facts are in the n-th `facts` block. One `summary` comes last.
+ * The n-th `rows` block lists the workloads whose facts are in the n-th `facts` block. One `snapshot` comes last.
  */
-export type Block = "rows" | "facts" | "summary";
+export type Block = "rows" | "facts" | "snapshot";
 
-export interface Summary {
+export interface Snapshot {
   atMs: number;
   policy: Policy;
   report?: Report;

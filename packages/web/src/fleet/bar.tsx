@@ -1,6 +1,7 @@
 import type { State } from "@jobclock/engine";
+import type { Totals } from "@jobclock/projections/summary";
 import { percentOf } from "../shell/numbers.ts";
-import { paintOf, RUNNING_FIRST, type Totals } from "../shell/states.tsx";
+import { paintOf, RUNNING_FIRST } from "../shell/states.tsx";
 import { formatSpan } from "../shell/time.ts";
 
 type Part = [state: State, ms: number];

@@ -1,5 +1,5 @@
-import type { Period } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import { aggregateSheets, type Sheet, type Window } from "@jobclock/projections/aggregate";
+import { isLostTime, sumOver } from "@jobclock/projections/summary";
 import { useMemo } from "preact/hooks";
 import { COSTS_SHOWN_MAX } from "../limits.ts";
 import { Card, Choice } from "../shell/controls.tsx";
@@ -7,19 +7,27 @@ import { counted } from "../shell/numbers.ts";
 import type { Params, SetParams } from "../shell/route.ts";
 import { formatSpan } from "../shell/time.ts";
 import { Bar, partsOf } from "./bar.tsx";
-import { COST_GROUPINGS, costsOf } from "./figures.ts";
+
+const COST_GROUPINGS = ["reason", "namespace", "queue", "kind"] as const;
 
 interface Props {
-  rows: WorkloadRow[];
-  window: Period;
+  sheets: Sheet[];
+  window: Window;
   params: Params;
   setParams: SetParams;
   query: SetParams;
 }
 
-export function Costs({ rows, window, params, setParams, query }: Props) {
+export function Costs({ sheets, window, params, setParams, query }: Props) {
   const by = COST_GROUPINGS.find((known) => known === params.by) ?? "reason";
-  const costs = useMemo(() => costsOf(rows, window, by).slice(0, COSTS_SHOWN_MAX), [rows, by]);
+  const costs = useMemo(
+    () =>
+      aggregateSheets(sheets, window, [by])
+        .rows.slice(0, COSTS_SHOWN_MAX)
+        .map((row) => ({ ...row, name: row.keys.join(), lostMs: sumOver(row.totalsMs, isLostTime) }))
+        .filter(({ lostMs }) => lostMs),
+    [sheets, by],
+  );
   const choice = (
     <Choice
       label="Group by"
@@ -36,7 +44,7 @@ export function Costs({ rows, window, params, setParams, query }: Props) {
           <span class="clipped" title={name}>
             {name}
           </span>
-          <Bar parts={partsOf(totalsMs)} fullMs={costs[0]?.lostMs ?? lostMs} />
+          <Bar parts={partsOf(totalsMs).filter(([state]) => isLostTime(state))} fullMs={costs[0]?.lostMs ?? lostMs} />
           <b>{formatSpan(lostMs)}</b>
           <span class="muted wide-only">{counted(workloads, "workload")}</span>
         </button>

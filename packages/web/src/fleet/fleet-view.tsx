@@ -1,6 +1,4 @@
-import type { Period } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
-import { max, min } from "d3-array";
+import { aggregateSheets, isInWindow, sheetsOf, type Window } from "@jobclock/projections/aggregate";
 import { useMemo } from "preact/hooks";
 import { Choice } from "../shell/controls.tsx";
 import { Notice } from "../shell/notices.tsx";
@@ -11,7 +9,6 @@ import { useTitle } from "../shell/use-title.ts";
 import type { Fleet } from "../source/source.ts";
 import { readDuration } from "../workload/policy.ts";
 import { Costs } from "./costs.tsx";
-import { totalsOf } from "./figures.ts";
 import { SUBSETS } from "./query.ts";
 import { ReportCard } from "./report-card.tsx";
 import { Table } from "./table.tsx";
@@ -25,12 +22,14 @@ interface Props {
   setParams: SetParams;
 }
 
-/** The chosen rows, and the part of the chosen period in which they lived. */
-function scopeOf({ rows: all, atMs, report }: Fleet, { namespace, last }: Params): [WorkloadRow[], Period] {
+/** The chosen rows and period, and their totals. */
+function scopeOf({ rows: all, atMs, report }: Fleet, { namespace, last }: Params) {
   const sinceMs = report?.sinceMs ?? atMs - (readDuration(last).seconds ?? Infinity) * 1000;
-  const rows = all.filter((row) => row.drawnToMs >= sinceMs && (!namespace || row.namespace === namespace));
-  const fromMs = Math.max(sinceMs, min(rows, (row) => row.createdAtMs) ?? atMs);
-  return [rows, { fromMs, toMs: Math.min(report?.untilMs ?? Infinity, max(rows, (row) => row.drawnToMs) ?? atMs) }];
+  const window: Window = { sinceMs, untilMs: report?.untilMs };
+  const rows = all.filter((row) => isInWindow(row, window) && (!namespace || row.namespace === namespace));
+  const sheets = [...sheetsOf(rows)];
+  const { total, covered = { fromMs: atMs, toMs: atMs } } = aggregateSheets(sheets, window, []);
+  return { rows, window, sheets, total, covered };
 }
 
 function Filters({ fleet, params: { namespace = "", last = "" }, setParams }: Props) {
@@ -68,8 +67,10 @@ export function FleetView(props: Props) {
   const { fleet, params, setParams } = props;
   const time = useTime();
   useTitle("Fleet");
-  const [rows, window] = useMemo(() => scopeOf(fleet, params), [fleet.rows, params.namespace, params.last]);
-  const totalsMs = useMemo(() => totalsOf(rows, window), [rows]);
+  const { rows, window, sheets, total, covered } = useMemo(
+    () => scopeOf(fleet, params),
+    [fleet.rows, params.namespace, params.last],
+  );
   if (!fleet.rows.length) {
     return (
       <Notice title="No workloads">
@@ -91,7 +92,7 @@ export function FleetView(props: Props) {
       <header class="heading">
         <h1>Fleet</h1>
         <p class="muted">
-          {counted(rows.length, "workload")} · {time.period(window)}
+          {counted(rows.length, "workload")} · {time.period(covered)}
           {fleet.loadOlder && (
             <>
               {" · older finished ones are left out "}
@@ -103,13 +104,13 @@ export function FleetView(props: Props) {
         </p>
         <Filters {...props} />
       </header>
-      <Tiles {...{ rows, totalsMs, query }} />
+      <Tiles {...{ rows, total, query }} />
       {fleet.report && <ReportCard report={fleet.report} />}
       <div class="columns">
         {isAnyDue && <Stalled {...{ rows, query }} />}
         {isAnyDue && <Deadlines {...{ rows, query }} />}
-        <TimeByState {...{ rows, window, totalsMs }} />
-        <Costs {...{ rows, window, params, setParams, query }} />
+        <TimeByState {...{ sheets, window, covered }} totalsMs={total.totalsMs} />
+        <Costs {...{ sheets, window, params, setParams, query }} />
       </div>
       <Table {...{ rows, params, setParams }} defaultSort={fleet.link === "snapshot" ? "-waited" : "-created"} />
     </>

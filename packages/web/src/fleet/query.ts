@@ -1,8 +1,9 @@
 import { compareText } from "@jobclock/engine";
-import { newestFirst, type WorkloadRow } from "@jobclock/projections/api";
-import { NO_QUEUE, waitedSecondsOf } from "./figures.ts";
+import { NONE } from "@jobclock/projections/aggregate";
+import { newestFirst } from "@jobclock/projections/api";
+import { type Summary, waitSecondsOf } from "@jobclock/projections/summary";
 
-type Test = (row: WorkloadRow) => boolean;
+type Test = (row: Summary) => boolean;
 
 /** A limit that has passed, for a workload that is now held, has done its work. */
 const hasDeadlineAhead: Test = ({ deadline, state, drawnToMs }) =>
@@ -25,9 +26,9 @@ const SORT_KEYS = {
   state: ({ state, outcome }) => outcome?.result ?? state,
   created: ({ createdAtMs }) => createdAtMs,
   wall: ({ createdAtMs, drawnToMs }) => drawnToMs - createdAtMs,
-  waited: waitedSecondsOf,
+  waited: waitSecondsOf,
   idle: ({ gpu }) => gpu?.idleSeconds ?? 0,
-} satisfies Record<string, (row: WorkloadRow) => string | number>;
+} satisfies Record<string, (row: Summary) => string | number>;
 
 export type SortKey = keyof typeof SORT_KEYS;
 
@@ -44,7 +45,7 @@ export function orderOf(text: string): Order {
   return { key: Object.hasOwn(SORT_KEYS, key) ? (key as SortKey) : "created", descending: text !== key };
 }
 
-export function sorted(rows: WorkloadRow[], { key, descending }: Order): WorkloadRow[] {
+export function sorted(rows: Summary[], { key, descending }: Order): Summary[] {
   const compare = (a: string | number, b: string | number) =>
     typeof a === "number" ? a - Number(b) : compareText(a, String(b));
   return rows
@@ -53,11 +54,11 @@ export function sorted(rows: WorkloadRow[], { key, descending }: Order): Workloa
     .map(({ row }) => row);
 }
 
-const texts = new WeakMap<WorkloadRow, string>();
+const texts = new WeakMap<Summary, string>();
 
-function textOf(row: WorkloadRow): string {
-  const { cluster, uid, kind, namespace, name, queue = NO_QUEUE, state, reason, outcome, spans, findings } = row;
-  const past = spans.map(([was, , why = was]) => why);
+function textOf(row: Summary): string {
+  const { cluster, uid, kind, namespace, name, queue = NONE, state, reason, outcome, spans, findings } = row;
+  const past = spans.map(([was, , why]) => (why ? `${was}/${why}` : was));
   const words = [`${namespace}/${name}`, cluster, uid, kind, queue, state, reason, outcome?.result, past, findings];
   const text = words.join(" ").toLowerCase();
   texts.set(row, text);

@@ -1,9 +1,10 @@
-import { describeWhatIf, type Report, type ReportRow } from "@jobclock/projections/report";
+import type { Row as ReportRow } from "@jobclock/projections/aggregate";
+import { describeWhatIf, type Report } from "@jobclock/projections/report";
+import { sumOver } from "@jobclock/projections/summary";
 import { useState } from "preact/hooks";
 import { TABLE_ROWS_MAX } from "../limits.ts";
 import { Card, Pager, pageOf } from "../shell/controls.tsx";
 import { formatAmount, formatCount } from "../shell/numbers.ts";
-import { sumOver } from "../shell/states.tsx";
 import { formatSpan } from "../shell/time.ts";
 import { Bar, partsOf } from "./bar.tsx";
 
@@ -23,8 +24,8 @@ const FIGURES: [title: string, cell: (row: ReportRow) => string][] = [
 const Row = ({ row }: { row: ReportRow }) => (
   <tr>
     <td class="name">
-      <span class="clipped" title={row.key}>
-        {row.key}
+      <span class="clipped" title={row.keys.join(" · ")}>
+        {row.keys.join(" · ")}
       </span>
     </td>
     <td class="ledger">
@@ -41,13 +42,13 @@ export function ReportCard({ report: { by, rows, total, whatIf } }: { report: Re
   const [wantedPage, setPage] = useState(1);
   const page = pageOf(rows, wantedPage, TABLE_ROWS_MAX);
   return (
-    <Card title={`Report by ${by}`} class="report" aside={<Pager page={page} onPage={setPage} />}>
+    <Card title={`Report by ${by.join(", ")}`} class="report" aside={<Pager page={page} onPage={setPage} />}>
       {whatIf && <p class="consequence">{describeWhatIf(whatIf, total.workloads).join(" ")}</p>}
       <div class="scrolls">
         <table>
           <thead>
             <tr>
-              <th class="name">{by}</th>
+              <th class="name">{by.join(" · ")}</th>
               <th class="ledger">Where the time went</th>
               {FIGURES.map(([title]) => (
                 <th key={title}>{title}</th>
@@ -56,11 +57,11 @@ export function ReportCard({ report: { by, rows, total, whatIf } }: { report: Re
           </thead>
           <tbody>
             {page.items.map((row) => (
-              <Row key={row.key} row={row} />
+              <Row key={row.keys.join()} row={row} />
             ))}
           </tbody>
           <tfoot>
-            <Row row={{ ...total, key: "Total" }} />
+            <Row row={{ ...total, keys: ["Total"] }} />
           </tfoot>
         </table>
       </div>

@@ -1,5 +1,5 @@
 import { DEFAULT_CLUSTER, workloadKey } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import { type Summary, waitSecondsOf } from "@jobclock/projections/summary";
 import { useMemo } from "preact/hooks";
 import { TABLE_ROWS_MAX } from "../limits.ts";
 import { Card, Choice, Pager, pageOf, Search } from "../shell/controls.tsx";
@@ -8,7 +8,6 @@ import { type Params, type SetParams, workloadHref } from "../shell/route.ts";
 import { Status } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
 import { Bar } from "./bar.tsx";
-import { waitedSecondsOf } from "./figures.ts";
 import { orderOf, type SortKey, SUBSETS, searchTest, sorted, subsetOf } from "./query.ts";
 
 const COLUMNS: [key: SortKey | "ledger", title: string][] = [
@@ -21,10 +20,10 @@ const COLUMNS: [key: SortKey | "ledger", title: string][] = [
   ["created", "Created"],
 ];
 
-function Row({ row }: { row: WorkloadRow }) {
+function Row({ row }: { row: Summary }) {
   const { cluster, kind, namespace, name, state, reason, outcome, spans, gpu, createdAtMs, drawnToMs } = row;
   const time = useTime();
-  const waitedSeconds = waitedSecondsOf(row);
+  const waitedSeconds = waitSecondsOf(row);
   const isUnfair = SUBSETS.unfair.test(row);
   return (
     <tr>
@@ -52,7 +51,7 @@ function Row({ row }: { row: WorkloadRow }) {
 }
 
 interface Props {
-  rows: WorkloadRow[];
+  rows: Summary[];
   params: Params;
   setParams: SetParams;
   defaultSort: string;

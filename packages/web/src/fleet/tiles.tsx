@@ -1,28 +1,23 @@
-import { isWaiting, sumOf } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
-import { max } from "d3-array";
+import { type Figures, heldMsOf } from "@jobclock/projections/aggregate";
+import { isWait, type Summary, sumOver, tallyOf } from "@jobclock/projections/summary";
 import { useMemo } from "preact/hooks";
 import { counted, formatAmount, formatCount, formatShare } from "../shell/numbers.ts";
 import type { SetParams } from "../shell/route.ts";
-import { sumOver, type Totals } from "../shell/states.tsx";
 import { formatSpan } from "../shell/time.ts";
 import { SUBSETS } from "./query.ts";
-import { stalledMsOf } from "./watch-lists.tsx";
 
-function tilesOf(rows: WorkloadRow[], totalsMs: Totals) {
-  const [stalled, ahead] = [rows.filter(SUBSETS.stalled.test), rows.filter(SUBSETS.deadline.test)];
-  const atRisk = ahead.filter(({ deadline }) => deadline?.atRisk).length;
-  const unfair = rows.filter(SUBSETS.unfair.test).length;
-  const gpu = (field: keyof NonNullable<WorkloadRow["gpu"]>) => sumOf(rows, (row) => row.gpu?.[field] ?? 0);
-  const [idleSeconds, idleNow, allMs] = [gpu("idleSeconds"), gpu("idleNow"), sumOver(totalsMs)];
-  const heldSeconds = idleSeconds + gpu("runningSeconds");
-  const idleShare = heldSeconds ? `${formatShare(idleSeconds, heldSeconds)} of those held` : "no GPUs were held";
+function tilesOf(rows: Summary[], { totalsMs, gpuMs, killsSpentWaiting: unfair }: Figures) {
+  const { stalls, longestStallSeconds, deadlinesAtRisk: atRisk, idleGpus: idleNow } = tallyOf(rows);
+  const ahead = rows.filter(SUBSETS.deadline.test);
+  const allMs = sumOver(totalsMs);
+  const heldMs = heldMsOf(gpuMs);
+  const idleShare = heldMs ? `${formatShare(gpuMs.idle, heldMs)} of those held` : "no GPUs were held";
   return [
     {
       title: "Stalled now",
-      figure: formatCount(stalled.length),
-      note: stalled.length ? `the longest for ${formatSpan(max(stalled, stalledMsOf) ?? 0)}` : "nothing is blocked",
-      alarming: stalled.length > 0,
+      figure: formatCount(stalls),
+      note: stalls ? `the longest for ${formatSpan(longestStallSeconds * 1000)}` : "nothing is blocked",
+      alarming: stalls > 0,
       params: { show: "stalled" },
     },
     {
@@ -40,13 +35,13 @@ function tilesOf(rows: WorkloadRow[], totalsMs: Totals) {
     },
     {
       title: "Time spent waiting",
-      figure: formatShare(sumOver(totalsMs, isWaiting), allMs),
+      figure: formatShare(sumOver(totalsMs, isWait), allMs),
       note: `${formatShare(totalsMs.running, allMs)} went to running`,
       params: { sort: "-waited" },
     },
     {
       title: "Idle GPU-hours",
-      figure: formatAmount(idleSeconds / 3600),
+      figure: formatAmount(gpuMs.idle / 3_600_000),
       note: idleNow ? `${idleShare}, ${formatCount(idleNow)} idle now` : idleShare,
       params: { show: "idle", sort: "-idle" },
     },
@@ -54,8 +49,8 @@ function tilesOf(rows: WorkloadRow[], totalsMs: Totals) {
 }
 
 /** The fleet in five figures. Each leads to the workloads behind it. */
-export function Tiles({ rows, totalsMs, query }: { rows: WorkloadRow[]; totalsMs: Totals; query: SetParams }) {
-  const tiles = useMemo(() => tilesOf(rows, totalsMs), [rows]);
+export function Tiles({ rows, total, query }: { rows: Summary[]; total: Figures; query: SetParams }) {
+  const tiles = useMemo(() => tilesOf(rows, total), [rows]);
   return (
     <div class="tiles">
       {tiles.map(({ title, figure, note, alarming, params }) => (

@@ -1,25 +1,32 @@
 import type { Period } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import { aggregateSheets, type Sheet, seriesOf, stepKeyFor, type Window } from "@jobclock/projections/aggregate";
+import { sumOver, type Totals } from "@jobclock/projections/summary";
 import { useMemo } from "preact/hooks";
 import { COLUMNS_WANTED } from "../limits.ts";
 import { Card } from "../shell/controls.tsx";
 import { formatAmount, formatShare } from "../shell/numbers.ts";
-import { Legend, sumOver, type Totals } from "../shell/states.tsx";
+import { Legend } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
 import { useWidth } from "../shell/use-width.ts";
 import { TimeAxis } from "../timeline/time-axis.tsx";
 import { Bar, partsOf } from "./bar.tsx";
-import { columnsOf } from "./figures.ts";
+
+interface Props {
+  sheets: Sheet[];
+  window: Window;
+  covered: Period;
+  totalsMs: Totals;
+}
 
 /** Heights are workloads at a time, on average, so that a short first or last column does not look like a lull. */
-export function TimeByState({ rows, window, totalsMs }: { rows: WorkloadRow[]; window: Period; totalsMs: Totals }) {
+export function TimeByState({ sheets, window, covered, totalsMs }: Props) {
   const time = useTime();
   const [ref, widthPx] = useWidth();
-  const xOf = time.scale([0, widthPx]).domain([window.fromMs, window.toMs]);
+  const xOf = time.scale([0, widthPx]).domain([covered.fromMs, covered.toMs]);
   const columns = useMemo(() => {
-    const inner = xOf.ticks(COLUMNS_WANTED).map(Number);
-    return columnsOf(rows, window, [...new Set([window.fromMs, ...inner, window.toMs])]);
-  }, [rows, time]);
+    const key = stepKeyFor(covered, COLUMNS_WANTED);
+    return seriesOf(aggregateSheets(sheets, window, [key]), key);
+  }, [sheets]);
   const top = Math.max(0, ...columns.map((column) => sumOver(column.totalsMs) / (column.toMs - column.fromMs)));
   const stepMs = Math.max(0, ...columns.map(({ fromMs, toMs }) => toMs - fromMs));
   const scale = (
@@ -36,7 +43,7 @@ export function TimeByState({ rows, window, totalsMs }: { rows: WorkloadRow[]; w
           </div>
         ))}
       </div>
-      <TimeAxis viewport={{ ...window, widthPx, xOf }} />
+      <TimeAxis viewport={{ ...covered, widthPx, xOf }} />
       <Legend totalsMs={totalsMs} format={(ms) => formatShare(ms, sumOver(totalsMs))} />
     </Card>
   );

@@ -1,5 +1,5 @@
 import { workloadKey } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 import { sort } from "d3-array";
 import { useMemo } from "preact/hooks";
 import { LIST_LENGTH_MAX } from "../limits.ts";
@@ -10,7 +10,7 @@ import { formatSpan, useTime } from "../shell/time.ts";
 import { SUBSETS, type Subset } from "./query.ts";
 
 interface Props {
-  rows: WorkloadRow[];
+  rows: Summary[];
   query: SetParams;
 }
 
@@ -19,8 +19,8 @@ interface ListProps extends Props {
   subset: Subset;
   whenEmpty: string;
   /** The lowest comes first. */
-  rank(row: WorkloadRow): number;
-  describe(row: WorkloadRow): { why: string; figure: string; note: string; alarming?: boolean };
+  rank(row: Summary): number;
+  describe(row: Summary): { why: string; figure: string; note: string; alarming?: boolean };
 }
 
 function WatchList({ rows, query, title, subset, whenEmpty, rank, describe }: ListProps) {
@@ -52,7 +52,7 @@ function WatchList({ rows, query, title, subset, whenEmpty, rank, describe }: Li
   );
 }
 
-export const stalledMsOf = ({ stall, drawnToMs }: WorkloadRow): number => drawnToMs - (stall?.fromMs ?? drawnToMs);
+const stalledMsOf = ({ stall, drawnToMs }: Summary): number => drawnToMs - (stall?.fromMs ?? drawnToMs);
 
 export const Stalled = (props: Props) => (
   <WatchList
@@ -72,7 +72,7 @@ export const Stalled = (props: Props) => (
 
 export function Deadlines(props: Props) {
   const time = useTime();
-  const describe = ({ deadline, state, drawnToMs }: WorkloadRow) => {
+  const describe = ({ deadline, state, drawnToMs }: Summary) => {
     const { clock, limitSeconds = 0, expiresAtMs = 0, atRisk } = deadline ?? {};
     const leftMs = expiresAtMs - drawnToMs;
     return {

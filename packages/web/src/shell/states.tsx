@@ -14,13 +14,6 @@ export const MEANING: Record<State, string> = {
   finishing: "The work is over and the controller has not yet said so",
 };
 
-export type Totals = Record<State, number>;
-
-export const noTotals = (): Totals => Object.fromEntries(STATES.map((state) => [state, 0])) as Totals;
-
-export const sumOver = (totals: Totals, isMeant: (state: State) => boolean = () => true): number =>
-  STATES.reduce((sum, state) => sum + (isMeant(state) ? totals[state] : 0), 0);
-
 /** The order of a stack, from the bottom. */
 export const RUNNING_FIRST: State[] = ["running", ...STATES.filter((state) => state !== "running").reverse()];
 

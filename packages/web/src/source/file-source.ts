@@ -1,6 +1,6 @@
 import type { WorkloadFacts } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
-import type { Block, Summary } from "../embedded/index.ts";
+import type { Summary } from "@jobclock/projections/summary";
+import type { Block, Snapshot } from "../embedded/index.ts";
 import type { Source } from "./source.ts";
 
 const blocksOf = (block: Block) => [...document.querySelectorAll(`script[data-block=${block}]`)];
@@ -18,8 +18,8 @@ async function unpack<Content>(element: Element | undefined): Promise<Content> {
 /** Unpacks every row at once, and a workload's facts only when it is opened. */
 export function fileSource(): Source {
   const contents = Promise.all([
-    unpack<Summary>(blocksOf("summary")[0]),
-    Promise.all(blocksOf("rows").map(unpack<WorkloadRow[]>)),
+    unpack<Snapshot>(blocksOf("snapshot")[0]),
+    Promise.all(blocksOf("rows").map(unpack<Summary[]>)),
   ]);
   return {
     async watch(show) {
@@ -28,7 +28,7 @@ export function fileSource(): Source {
     },
     async subjectOf({ cluster, uid }) {
       const [{ atMs, policy }, blocks] = await contents;
-      const isIt = (other: WorkloadRow | WorkloadFacts) => other.uid === uid && other.cluster === cluster;
+      const isIt = (other: Summary | WorkloadFacts) => other.uid === uid && other.cluster === cluster;
       const element = blocksOf("facts")[blocks.findIndex((rows) => rows.some(isIt))];
       const facts = element && (await unpack<WorkloadFacts[]>(element)).find(isIt);
       return facts && { facts, atMs, policy };

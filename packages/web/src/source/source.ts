@@ -1,9 +1,10 @@
 import type { LogRecord, WorkloadFacts, WorkloadId } from "@jobclock/engine";
-import type { FactsResponse, WorkloadRow } from "@jobclock/projections/api";
+import type { FactsResponse } from "@jobclock/projections/api";
 import type { Report } from "@jobclock/projections/report";
+import type { Summary } from "@jobclock/projections/summary";
 
 export interface Fleet {
-  rows: WorkloadRow[];
+  rows: Summary[];
   /** Open rows are drawn up to here. */
   atMs: number;
   /** `silent`: the service answers, but no longer hears from a cluster. `lost`: it does not answer. */

@@ -1,8 +1,9 @@
 import { isCharged, type Lane, STATES, type State } from "@jobclock/engine";
+import { noTotals, sumOver, type Totals } from "@jobclock/projections/summary";
 import { area, curveStepAfter, stack } from "d3-shape";
 import { useMemo } from "preact/hooks";
 import { SEGMENT_PX_MIN } from "../limits.ts";
-import { noTotals, RUNNING_FIRST, sumOver, type Totals } from "../shell/states.tsx";
+import { RUNNING_FIRST } from "../shell/states.tsx";
 import { censusOf } from "./lanes.ts";
 import type { Viewport } from "./use-zoom.ts";
 

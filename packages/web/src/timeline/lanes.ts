@@ -8,7 +8,8 @@ import {
   type State,
   sumOf,
 } from "@jobclock/engine";
-import { isTrouble, noTotals, type Totals } from "../shell/states.tsx";
+import { noTotals, type Totals } from "@jobclock/projections/summary";
+import { isTrouble } from "../shell/states.tsx";
 
 export const slotName = ({ role, index }: Pick<Lane, "role" | "index">): string => `${role}/${index}`;
 

@@ -1,10 +1,5 @@
 import { isNative, type Ledger } from "@jobclock/engine";
-
-export interface Kill {
-  clock: string;
-  atMs: number;
-  spentWaiting: boolean;
-}
+import type { Kill } from "./summary.ts";
 
 const hasFinding = ({ findings }: Ledger, wanted: string): boolean => findings.some(({ code }) => code === wanted);
 

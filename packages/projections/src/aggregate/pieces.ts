@@ -1,0 +1,134 @@
+import { type LossCode, overlapping, type Period, type Side, sumOf } from "@jobclock/engine";
+import type { DeviceUse, Span, Summary } from "../summary/index.ts";
+import { NONE, type PieceKey, SEVERAL } from "./keys.ts";
+import type { Measure } from "./measures.ts";
+import { msAt, type PlacedSpan, placedSpansOf } from "./places.ts";
+
+/** Some of one measure, which falls into one row under every key but those of time. A count has no length. */
+export interface Piece extends Period, Record<PieceKey, string> {
+  measure: Measure;
+  /** See `weighed`. */
+  low: number;
+  high: number;
+  resource: string;
+}
+
+const SIDE_OF_LOSS: Record<LossCode, Side> = {
+  preempted: "cluster",
+  evicted: "cluster",
+  "node-lost": "cluster",
+  "out-of-memory": "workload",
+  crashed: "workload",
+  deadline: "workload",
+  suspended: "workload",
+  deleted: "unknown",
+};
+
+const soleOf = (names: Set<string> | Map<string, unknown>): string =>
+  names.size > 1 ? SEVERAL : (names.keys().next().value ?? NONE);
+
+const modelOf = ([, , , , , resource, model]: DeviceUse): string => model ?? resource;
+
+const reasonOf = ([state, , reason]: Span): string => (reason ? `${state}/${reason}` : state);
+
+/** Cuts one summary up. */
+class Cutter {
+  readonly pieces: Piece[] = [];
+  readonly #summary: Summary;
+  readonly #spans: PlacedSpan[];
+  readonly #model: string;
+
+  constructor(summary: Summary) {
+    this.#summary = summary;
+    this.#spans = placedSpansOf(summary);
+    this.#model = soleOf(new Set(summary.devices?.map(modelOf)));
+  }
+
+  cutTime(): void {
+    const { createdAtMs } = this.#summary;
+    if (!this.#spans.length) this.#add("unknown", createdAtMs, createdAtMs, undefined, NONE);
+    for (const { fromMs, toMs, span, nodes } of this.#spans) {
+      if (!nodes.size) this.#add(span[0], fromMs, toMs, span, NONE);
+      const whole = sumOf(nodes.values(), Number);
+      let dealt = 0;
+      for (const [node, weight] of nodes) {
+        const piece = this.#add(span[0], fromMs, toMs, span, node);
+        piece.low = dealt / whole;
+        dealt += weight;
+        piece.high = dealt / whole;
+      }
+    }
+  }
+
+  cutDevices(): void {
+    for (const device of this.#summary.devices ?? []) {
+      const [from, to, node, amount, use, resource, , lostTo] = device;
+      const measure = use !== "running" ? (`gpu-${use}` as const) : lostTo ? "gpu-lost" : "gpu-kept";
+      const held = { fromMs: msAt(this.#summary, from), toMs: msAt(this.#summary, to) };
+      for (const { fromMs, toMs, span } of overlapping(this.#spans, held)) {
+        const piece = this.#add(measure, Math.max(fromMs, held.fromMs), Math.min(toMs, held.toMs), span, node, lostTo);
+        piece.high = amount;
+        piece.resource = resource;
+        piece["gpu-model"] = modelOf(device);
+      }
+    }
+  }
+
+  cutLosses(): void {
+    for (const [at, node, seconds, code] of this.#summary.losses ?? []) {
+      const atMs = msAt(this.#summary, at);
+      this.#add("lost-work", msAt(this.#summary, at - seconds), atMs, ["running", 0], node, code);
+      if (code === "preempted") this.#add("preemptions", atMs, atMs, ["running", 0], node, code);
+    }
+    for (const [at, node, pods, lostTo] of this.#summary.retries ?? []) {
+      const atMs = msAt(this.#summary, at);
+      this.#add("retries", atMs, atMs, this.#spanBefore(atMs)?.span, node, lostTo).high = pods;
+    }
+  }
+
+  cutEnding(): void {
+    const { kill, outcome, drawnToMs, losses } = this.#summary;
+    const count = (measure: Measure, atMs: number) => {
+      const before = this.#spanBefore(atMs);
+      // A wait with a cause of its own says more than the loss of an earlier attempt.
+      const hasWaited = before && (before.span[3] || !before.nodes.size);
+      const loss = hasWaited ? undefined : losses?.findLast(([at]) => msAt(this.#summary, at) >= (before?.fromMs ?? 0));
+      this.#add(measure, atMs, atMs, before?.span, loss?.[1] ?? (before ? soleOf(before.nodes) : NONE), loss?.[3]);
+    };
+    if (kill) count("kills", kill.atMs);
+    if (kill?.spentWaiting) count("kills-spent-waiting", kill.atMs);
+    if (outcome?.result === "failed") count("failures", drawnToMs);
+  }
+
+  #spanBefore(atMs: number): PlacedSpan | undefined {
+    return overlapping(this.#spans, { fromMs: atMs - 1, toMs: atMs })[0];
+  }
+
+  #add(measure: Measure, fromMs: number, toMs: number, span: Span | undefined, node: string | null, lostTo?: LossCode) {
+    const piece: Piece = {
+      measure,
+      fromMs,
+      toMs,
+      low: 0,
+      high: 1,
+      reason: span ? reasonOf(span) : NONE,
+      cause: lostTo ?? span?.[3] ?? NONE,
+      side: lostTo ? SIDE_OF_LOSS[lostTo] : (span?.[4] ?? NONE),
+      node: node || NONE,
+      "gpu-model": this.#model,
+      resource: NONE,
+    };
+    this.pieces.push(piece);
+    return piece;
+  }
+}
+
+/** All that a workload adds to a report. The pieces of its states come first and in order, and there is at least one. */
+export function piecesOf(summary: Summary): Piece[] {
+  const cutter = new Cutter(summary);
+  cutter.cutTime();
+  cutter.cutDevices();
+  cutter.cutLosses();
+  cutter.cutEnding();
+  return cutter.pieces;
+}

@@ -1,0 +1,18 @@
+import { isWaiting, STATES, type State, sumOf } from "@jobclock/engine";
+import type { Summary } from "./summary.ts";
+
+export type Totals = Record<State, number>;
+
+export const noTotals = (): Totals => Object.fromEntries(STATES.map((state) => [state, 0])) as Totals;
+
+export const sumOver = (totals: Totals, isMeant: (state: State) => boolean = () => true): number =>
+  sumOf(STATES, (state) => (isMeant(state) ? totals[state] : 0));
+
+/** What a report, the page and the metrics call a wait. */
+export const isWait = (state: State): boolean => isWaiting(state);
+
+/** Time that is known not to have gone to the work. */
+export const isLostTime = (state: State): boolean => state !== "running" && state !== "unknown";
+
+export const waitSecondsOf = ({ spans }: Summary): number =>
+  sumOf(spans, ([state, seconds]) => (isWait(state) ? seconds : 0));

@@ -1,0 +1,116 @@
+import { getOrAdd, groupBy, type Interval, type Ledger, lengthOf, overlapping } from "@jobclock/engine";
+import { deadlinesOf, firstToExpire } from "./deadlines.ts";
+import { killOf } from "./kill.ts";
+import type { Attempts, DeviceUse, End, Loss, Retries, Span, Summary } from "./summary.ts";
+
+const secondsAt = ({ createdAtMs }: Ledger, ms: number): number => (ms - createdAtMs) / 1000;
+
+const endAt = (ledger: Ledger, ms: number): End =>
+  ledger.state !== "ended" && ms >= ledger.drawnToMs ? null : secondsAt(ledger, Math.min(ms, ledger.drawnToMs));
+
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
+
+/** As JSON would give it back, but with no nulls at the end. */
+function trimmed<Tuple extends unknown[]>(tuple: Tuple): Tuple {
+  return tuple.slice(0, tuple.findLastIndex((item) => item != null) + 1).map((item) => item ?? null) as Tuple;
+}
+
+function spansOf({ intervals, causes, attempts, gang }: Ledger): Span[] {
+  const bySlot = groupBy(gang ? attempts : [], ({ slot }) => slot);
+  const nodeHolding = (interval: Interval) => {
+    const held = bySlot.get(interval.heldUpBy ?? "") ?? [];
+    return overlapping(held, interval).findLast(({ placedAtMs = Infinity }) => placedAtMs < interval.toMs)?.node;
+  };
+  const spans: Span[] = [];
+  for (const interval of intervals) {
+    const { state, reason, cause } = interval;
+    const side = cause && (causes.find(({ code }) => code === cause)?.side ?? "unknown");
+    const span = trimmed<Span>([state, lengthOf(interval), reason, cause, side, nodeHolding(interval)]);
+    const last = spans.at(-1);
+    if (last?.length === span.length && span.every((item, at) => at === 1 || item === last[at])) last[1] += span[1];
+    else spans.push(span);
+  }
+  // They were summed in whole milliseconds.
+  for (const span of spans) span[1] /= 1000;
+  return spans;
+}
+
+function attemptsOf(ledger: Ledger): Attempts[] {
+  const merged = new Map<string, Attempts>();
+  for (const { node, placedAtMs, toMs } of ledger.attempts) {
+    if (node === undefined || placedAtMs === undefined || placedAtMs > ledger.drawnToMs) continue;
+    const same: Attempts = [secondsAt(ledger, placedAtMs), endAt(ledger, toMs), node, 0];
+    getOrAdd(merged, same.join(), () => same)[3]++;
+  }
+  return [...merged.values()];
+}
+
+function retriesOf(ledger: Ledger): Retries[] {
+  const { attempts, lostWork } = ledger;
+  const lostTo = new Map(lostWork.map(({ pod, code }) => [pod, code]));
+  const merged = new Map<string, Retries>();
+  for (const [index, { slot, pod, node, ending }] of attempts.entries()) {
+    const next = attempts[index + 1];
+    // In a Job with no indexes, the next pod of a slot may be the next piece of work.
+    if (next?.slot !== slot || ending?.succeeded) continue;
+    const same = trimmed<Retries>([secondsAt(ledger, next.fromMs), node ?? null, 0, lostTo.get(pod)]);
+    getOrAdd(merged, same.join(), () => same)[2]++;
+  }
+  return [...merged.values()];
+}
+
+const lossesOf = (ledger: Ledger): Loss[] =>
+  ledger.lostWork
+    .filter(({ ms }) => ms > 0)
+    .map(({ atMs, node, ms, code }) => [secondsAt(ledger, atMs), node ?? null, ms / 1000, code]);
+
+const devicesOf = (ledger: Ledger): DeviceUse[] =>
+  ledger.accelerators.map(({ fromMs, toMs, node, amount, use, resource, model, lostTo }) =>
+    trimmed<DeviceUse>([secondsAt(ledger, fromMs), endAt(ledger, toMs), node, amount, use, resource, model, lostTo]),
+  );
+
+function gpuOf({ accelerators, drawnToMs, state }: Ledger): Summary["gpu"] {
+  if (!accelerators.length) return undefined;
+  const gpu = { runningSeconds: 0, idleSeconds: 0, runningNow: 0, idleNow: 0 };
+  for (const { use, amount, fromMs, toMs } of accelerators) {
+    if (use === "unknown") continue;
+    gpu[`${use}Seconds`] += (amount * (toMs - fromMs)) / 1000;
+    if (state !== "ended" && toMs >= drawnToMs) gpu[`${use}Now`] += amount;
+  }
+  return gpu;
+}
+
+export function summaryOf(ledger: Ledger): Summary {
+  const { outcome } = ledger;
+  const isOpen = ledger.state !== "ended";
+  const labels = { ...ledger.namespaceLabels, ...ledger.ownerLabels, ...ledger.labels };
+  const deadlines = deadlinesOf(ledger);
+  return {
+    cluster: ledger.cluster,
+    uid: ledger.uid,
+    kind: ledger.kind,
+    namespace: ledger.namespace,
+    name: ledger.name,
+    owner: ledger.owner,
+    queue: ledger.queue,
+    clusterQueue: ledger.clusterQueue,
+    labels: Object.keys(labels).length ? labels : undefined,
+    createdAtMs: ledger.createdAtMs,
+    endedAtMs: ledger.endedAtMs,
+    drawnToMs: ledger.drawnToMs,
+    state: ledger.state,
+    reason: ledger.reason,
+    outcome: outcome && { result: outcome.result, reason: outcome.reason, killedBy: outcome.killedBy },
+    spans: spansOf(ledger),
+    attempts: unlessEmpty(attemptsOf(ledger)),
+    retries: unlessEmpty(retriesOf(ledger)),
+    losses: unlessEmpty(lossesOf(ledger)),
+    devices: unlessEmpty(devicesOf(ledger)),
+    gpu: gpuOf(ledger),
+    stall: isOpen ? ledger.stalls.find(({ toMs }) => toMs === undefined) : undefined,
+    deadlines: unlessEmpty(deadlines),
+    deadline: isOpen ? firstToExpire(deadlines) : undefined,
+    kill: killOf(ledger),
+    findings: [...new Set(ledger.findings.map(({ code }) => code))],
+  };
+}
