@@ -131,7 +131,8 @@ describe("what-if", () => {
     const note = { did: "enforce", topic: "enforce", clock: "fair", action: "suspend" };
     const intent = { type: "NOTE", cluster: "default", atMs: msAt(31), namespace: "ml", uid: UID, note };
     const suspended = root(31, { asks, spec: { suspend: true }, status: { conditions: [condition("Suspended", 31)] } });
-    const ledgers = ledgersOf([root(0, { asks }), pod("a", 0).runs(0), intent, suspended, tick(900)]);
+    const a = pod("a", 0);
+    const ledgers = ledgersOf([root(0, { asks }), a.runs(0), intent, suspended, a.deleted(31), tick(900)]);
     expect(reportOf(ledgers, { by: ["kind"], policy: { timeoutSeconds: 30 } })).toMatchObject({
       total: { deadlineKills: 1 },
       whatIf: { spared: 0, stoppedSooner: 0 },
