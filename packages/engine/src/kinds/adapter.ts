@@ -2,7 +2,7 @@ import type { EventSignal, OwnerFacts } from "../model/facts.ts";
 import type { State } from "../model/ledger.ts";
 import type { ObjectMeta } from "../model/record.ts";
 import type { Shape, Shaped } from "../model/shape.ts";
-import type { Deadline, PodSet, StatusSnapshot } from "../model/status.ts";
+import type { Deadline, PodSet, ReportedPod, StatusSnapshot } from "../model/status.ts";
 import type { Controls, StopMeans } from "./controls/means.ts";
 
 export interface PodIdentity {
@@ -22,8 +22,8 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   keep: Keep;
   /** The labels and annotations that `slotOf` and `isWorkload` read, and which are stored for that. */
   keepKeys?: string[];
-  /** Containers that its controller adds to each pod, and which do none of the work. */
-  helperContainers?: string[];
+  /** Those of a pod's containers that do none of the work. */
+  helperContainers?(names: string[]): string[];
   /** How it is stopped, and given more time. Without them it only gets Events. */
   controls?: Controls;
   /** The path of `controls.stop`. */
@@ -37,6 +37,8 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   /** The role that it gives to all pods of a child, by the child's kind. */
   childRoles?: Record<string, string>;
   read(object: Shaped<Keep> & { metadata: ObjectMeta }): StatusSnapshot;
+  /** The pods that its status names. They are kept apart from its versions, of which each would repeat them all. */
+  reportedPods?(object: Shaped<Keep> & { metadata: ObjectMeta }): ReportedPod[];
   /** Whether it can be the root of a workload. True by default. */
   isWorkload?(facts: Pick<OwnerFacts, "head" | "history">): boolean;
   /** What an Event about it says. An Event's message is stored only if this makes something of it. */

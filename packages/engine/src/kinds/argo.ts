@@ -12,7 +12,7 @@ export const argoWorkflow = defineKind({
   plural: "workflows",
   controls: argoControls,
   keepKeys: [WORKFLOW],
-  helperContainers: ["wait", "supervisor"],
+  helperContainers: () => ["wait", "supervisor"],
   keep: {
     spec: { suspend: "boolean", activeDeadlineSeconds: "number" },
     // The message and the nodes are left out: they hold termination messages and the steps' arguments.

@@ -80,6 +80,7 @@ export function ledgerOf(
     .filter(({ adapter }) => adapter?.admits === "by-suspending")
     .sort((a, b) => b.createdAtMs - a.createdAtMs)[0]?.facts;
   const { apiVersion, kind, namespace, name, uid, head } = root.facts;
+  const owner = facts.above ?? root.facts.owner;
   const stalls = stallsOf(view, intervals, !hasEnded && ["blocked", "starting", "backoff"].includes(now?.state ?? ""));
 
   const ledger = withPolicy(
@@ -90,7 +91,7 @@ export function ledgerOf(
       namespace,
       name,
       uid,
-      owner: facts.above && { kind: facts.above.kind, name: facts.above.name },
+      owner: owner && { kind: owner.kind, name: owner.name },
       queue: kinds.queueOf(head?.labels) ?? tree.owners.find(({ snapshot }) => snapshot.queue)?.snapshot.queue,
       admission: admitter && {
         apiVersion: admitter.apiVersion,

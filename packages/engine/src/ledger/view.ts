@@ -1,6 +1,7 @@
 import type { Registry } from "../kinds/registry.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
+import { EVENTS_GROUP_KIND } from "../model/record.ts";
 import { doubt, gapSpans, rankBy, type Span, span, strongest } from "../model/spans.ts";
 import { latest } from "../model/time.ts";
 import { declaredBy } from "./declared.ts";
@@ -53,7 +54,13 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
   const holds = holdsOf(tree, atMs);
   const ending = endingOf(root, tree.newestMs, runOnce ? runOnceEnding(slots) : undefined);
   if (ending) ending.atMs = Math.max(ending.atMs, root.createdAtMs);
-  const gaps = gapSpans([...facts.gaps, ...(ending ? [] : pastDeadline(tree, facts, atMs))], facts.vouchedToMs);
+  const gaps = gapSpans(
+    [
+      ...facts.gaps.filter(({ groupKind }) => groupKind !== EVENTS_GROUP_KIND),
+      ...(ending ? [] : pastDeadline(tree, facts, atMs)),
+    ],
+    facts.vouchedToMs,
+  );
   const untilMs = Math.min(ending?.atMs ?? Infinity, atMs);
   const setting = settingOf(tree, pods, holds, gang, untilMs);
   const claimsOf = (slot: SlotLife) => doubt(slotSpans(setting, slot), gaps);

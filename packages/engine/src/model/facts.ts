@@ -2,7 +2,7 @@ import type { Outcome, Period } from "./ledger.ts";
 import type { Neighbours } from "./neighbours.ts";
 import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
 import type { Note, OwnerReference } from "./record.ts";
-import type { StatusSnapshot } from "./status.ts";
+import type { ReportedPod, StatusSnapshot } from "./status.ts";
 import type { Version } from "./versions.ts";
 
 export interface Identity {
@@ -16,10 +16,12 @@ export interface Identity {
 /** What an Event says, in words that hold for every kind. */
 export type EventSignal = { phase?: string } & (
   | { did: "create" | "delete"; child?: { kind: string; name: string } }
+  // Not from an Event: its status tells of a pod.
+  | { did: "report"; child: { kind: string; name: string }; pod: ReportedPod }
   | { did: "hold"; state: "queued" | "suspended"; reason?: string }
   | { did: "end"; outcome: Outcome }
   | { did: "release" | "fail-to-create" | "enter-phase" }
-  | { did: "reject" | "lose-node" | "mark-for-deletion" | "evict" }
+  | { did: "reject" | "lose-node" | "mark-for-deletion" | "evict" | "fail-setup" | "expire" }
   // It changes no state, and only says why.
   | { did: "explain"; topic: string }
   | { did: "place"; node?: string }

@@ -26,3 +26,19 @@ export const OWNER_DEPTH_MAX = 16;
 
 /** One `kubectl apply` may put a raised deadline back. A second time, it is a tool that will do so for ever. */
 export const UNDONE_RAISES_MAX = 1;
+
+/** A node's or a client's clock that is further ahead of the API server's than this is wrong. */
+export const CLOCK_LEAD_MS_MAX = 60_000;
+
+/** The same for a controller's, where it may as well be the recorder's that is behind. */
+export const CONTROLLER_LEAD_MS_MAX = 3_600_000;
+
+/** A time this far past all others is believed only if two objects tell of it. A pod can wait for months. */
+export const LONE_LEAP_MS_MAX = 180 * 86_400_000;
+export const DOUBTED_TIMES_MAX = 16;
+
+/** With no pod and no word on why, a controller is taken to be at work for this long. */
+export const SILENCE_MS_MAX = 60_000;
+
+/** Kubernetes drops an Event after this long. */
+export const EVENT_TTL_MS = 3_600_000;

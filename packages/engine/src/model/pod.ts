@@ -27,6 +27,7 @@ export const POD_SHAPE = {
     nodeName: "string",
     restartPolicy: "string",
     schedulerName: "string",
+    activeDeadlineSeconds: "number",
     schedulingGates: [{ name: "string" }],
     nodeSelector: { "*": "string" },
     affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: NODE_TERMS } } },
@@ -68,6 +69,10 @@ export interface PodSnapshot {
   lostAtMs?: number;
   /** When it last became ready or ceased to be, or was marked for disruption. */
   changedAtMs?: number;
+  /** When its sandbox and devices were ready. */
+  setUpAtMs?: number;
+  /** Its own `activeDeadlineSeconds`, which the kubelet counts from when it took the pod. */
+  deadline?: { limitSeconds: number; startMs?: number };
   runs?: Run[];
   stuck?: { container: string; reason: StuckReason };
   /** A proxy runs beside the main containers. */

@@ -135,7 +135,13 @@ export interface WithheldNote {
   words?: string;
 }
 
-export type Note = PublishedNote | EnforcementNote | PauseNote | WithheldNote;
+/** A dump, which does not say when it was taken, had this object unfinished and has a time as late as this note's. */
+export interface DumpNote {
+  did: "dump";
+  topic: "dump";
+}
+
+export type Note = PublishedNote | EnforcementNote | PauseNote | WithheldNote | DumpNote;
 
 /** Something that jobclock did about the workload whose root has this UID. */
 export interface NoteRecord {
@@ -163,3 +169,6 @@ export const isPod = ({ apiVersion, kind }: Typed): boolean => kind === "Pod" &&
 
 export const evidenceOf = (kind: string, name: string, version: string | number | undefined): string =>
   version === undefined ? `${kind}/${name}` : `${kind}/${name}@${version}`;
+
+/** A gap of this kind hides only what nothing but an Event could have told. */
+export const EVENTS_GROUP_KIND = "/Event";

@@ -15,11 +15,13 @@ export interface Span extends Period {
   weak?: boolean;
   /** A sighting or timestamp this late proves it, so it stands even where the watch had a gap. */
   provedToMs?: number;
+  /** Nothing shows it but the absence of pods, so it is believed only in a silence no longer than this. */
+  patienceMs?: number;
 }
 
 export function span(fromMs: number, toMs: number, state: State, more: Partial<Span> = {}): Span {
-  const { reason, message, evidence, slot, weak, provedToMs } = more;
-  return { fromMs, toMs, state, reason, message, evidence, slot, weak, provedToMs };
+  const { reason, message, evidence, slot, weak, provedToMs, patienceMs } = more;
+  return { fromMs, toMs, state, reason, message, evidence, slot, weak, provedToMs, patienceMs };
 }
 
 export const clip = (whole: Span, fromMs: number, toMs: number): Span =>

@@ -1,4 +1,4 @@
-import type { Outcome } from "./ledger.ts";
+import type { Outcome, State } from "./ledger.ts";
 
 /** Time in which the workload is kept from running on purpose. It overrides the pods. */
 export interface Hold {
@@ -22,6 +22,16 @@ export interface Deadline {
   ranOutAtMs?: number;
   /** It limits one phase and not the whole run, so it is no model for the fair clock's limit. */
   partial?: boolean;
+  /** It counts, but its controller does not look at it for now. */
+  unchecked?: boolean;
+}
+
+export interface Retry {
+  delayMsMax: number;
+  /** More failed pods than this end it. */
+  failuresMax?: number;
+  /** The indexes that have failed for good, as Kubernetes writes them: `1,3-5`. */
+  failedIndexes?: string;
 }
 
 /** The pods that an object asks for in one role. */
@@ -34,12 +44,40 @@ export interface PodSet {
   completions?: number;
   /** Its pods carry their index. Otherwise they take slots as those fall free. */
   indexed?: boolean;
+  /** How many of them must run for their gang to run. By default all. */
+  minimum?: number;
+  /** How a pod that fails is replaced, if that takes longer than a controller needs to react. */
+  retry?: Retry;
 }
 
 export interface Phase {
   name: string;
   /** When it began, if the object says. */
   atMs?: number;
+}
+
+/** A state that an object's own status proves. It counts only where no pod says otherwise. */
+export interface ReportedState {
+  state: State;
+  reason?: string;
+  message?: string;
+  /** Where the status does not say, the versions that show it date it. */
+  sinceMs?: number;
+  untilMs?: number;
+}
+
+/** A pod as its owner's status tells of it. It stands in for the pod if that is not in the input. */
+export interface ReportedPod {
+  name: string;
+  /** The pod is no older than this. */
+  sinceMs: number;
+  /** Pods with the same key are attempts at one step. */
+  step?: { role: string; key: string };
+  node?: string;
+  /** It ran, whether or not `ranAtMs` says from when. */
+  ran?: boolean;
+  ranAtMs?: number;
+  ending?: { atMs: number; succeeded: boolean; reason: string; exitCode?: number };
 }
 
 /** What one version of an object says, in words that hold for every kind. Times are fields that end in `Ms`. */
@@ -49,12 +87,24 @@ export interface StatusSnapshot {
   hold?: Hold;
   /** When the latest hold ended, if the object says. */
   releasedAtMs?: number;
-  outcome?: Outcome & { atMs?: number };
+  /** `killedByGuess` marks a `killedBy` that rests on the time of the end alone, and that the pods can refute. */
+  outcome?: Outcome & { atMs?: number; killedByGuess?: boolean };
+  reported?: ReportedState[];
+  /** It is a gang, though its kind need not be. */
+  gang?: boolean;
+  /** How many of all its pods must run for it to run. */
+  minimum?: number;
+  /** How many children it makes in all, some perhaps only after others have finished. */
+  parts?: number;
+  /** The pod that it follows belongs to something else. */
+  borrowsLeader?: boolean;
+  /** It ended before it could make any pod. */
+  madeNoPod?: boolean;
   deadlines?: Deadline[];
   podSets?: PodSet[];
   /** At least this many pods were made. Fewer in the input means that some are gone. */
   podsMade?: number;
-  /** Phases, oldest first, for a `combine` that needs them. */
+  /** Oldest first, for a kind that has `stateInPhase`. */
   phases?: Phase[];
   queue?: string;
   graceSeconds?: number;

@@ -1,10 +1,10 @@
 import { compareText } from "../model/collections.ts";
 import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
-import { groupKindOf } from "../model/record.ts";
+import { EVENTS_GROUP_KIND, groupKindOf } from "../model/record.ts";
 import { earliest } from "../model/time.ts";
 import { neighboursOf } from "./neighbours.ts";
-import { childrenOf, isRoot, parentOf } from "./ownership.ts";
+import { canBeRoot, childrenOf, isRoot, parentOf } from "./ownership.ts";
 import { type ClusterState, type EngineState, nameKey } from "./state.ts";
 
 /** Drops a gap that names only other objects. One that stays loses its UIDs, which can be of other namespaces. */
@@ -25,8 +25,7 @@ function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFact
     toMs,
     reason: "no recorder vouches for this time",
   }));
-  // A lost watch of Events hides nothing: they are lossy anyway.
-  const kinds = new Set(["/Pod", ...objects.map(groupKindOf)]);
+  const kinds = new Set(["/Pod", EVENTS_GROUP_KIND, ...objects.map(groupKindOf)]);
   const fromMs = earliest(objects.map((object) => object.createdAtMs ?? object.eventsFromMs)) ?? 0;
   const logged = cluster.gaps.filter(
     ({ groupKind, namespace = root.namespace }) => namespace === root.namespace && (!groupKind || kinds.has(groupKind)),
@@ -39,7 +38,8 @@ function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFact
 
 function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined {
   const parent = parentOf(cluster, root) as OwnerFacts | undefined;
-  if (!parent) return undefined;
+  // A workload that made this one comes and goes by itself.
+  if (!parent || canBeRoot(cluster, parent)) return undefined;
   const events: Record<string, EventFact> = {};
   for (const { parent: uid, key } of cluster.mentions.get(nameKey(root.namespace, root)) ?? []) {
     const event = uid === parent.uid ? parent.events?.[key] : undefined;

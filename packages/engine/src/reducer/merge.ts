@@ -8,6 +8,7 @@ import { earliest, latest } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
 import { putHolding } from "./device-allocations.ts";
 import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
+import { noteTimesOf } from "./observe.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
 import { mergeGap, mergeTick } from "./vouching.ts";
 
@@ -79,6 +80,7 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   if (version && "claims" in version.snapshot) {
     for (const uid of version.snapshot.claims ?? []) cluster.claimants.set(uid, object.uid);
   }
+  for (const [key, fact] of seen.reports ?? []) mergeEventFact(cluster, object, key, fact);
   if (owner && !object.owner) {
     object.owner = owner;
     objectFor(cluster, { ...owner, apiVersion: owner.apiVersion ?? "", namespace: object.namespace });
@@ -122,7 +124,7 @@ function mergeNote(cluster: ClusterState, { uid, namespace, atMs, note }: NoteRe
  */
 export function merge(state: EngineState, seen: Observation): void {
   if (seen.type === "TICK" && seen.withdrawsLater) state.newestMs = seen.atMs;
-  if (seen.atMs !== undefined && seen.atMs > (state.newestMs ?? 0)) state.newestMs = seen.atMs;
+  noteTimesOf(seen, state);
   const cluster = clusterIn(state, seen.cluster);
   if (seen.type === "OBJECT") mergeObject(cluster, seen);
   else if (seen.type === "EVENT") mergeEvent(cluster, seen);

@@ -1,6 +1,8 @@
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventFact, Head, Identity, ObjectFacts } from "../model/facts.ts";
+import { CLOCK_LEAD_MS_MAX, CONTROLLER_LEAD_MS_MAX } from "../model/limits.ts";
+import { believedIn, type NewestTime, noteTime } from "../model/newest-time.ts";
 import type { Pod, PodSnapshot } from "../model/pod.ts";
 import type { GapRecord, KubeObject, LogRecord, NoteRecord, ObjectRecord, TickRecord } from "../model/record.ts";
 import { evidenceOf, isPod } from "../model/record.ts";
@@ -9,6 +11,7 @@ import { instant, latest, newestIn, wholeSecond } from "../model/time.ts";
 import type { Version } from "../model/versions.ts";
 import { type Event, signalOf, timesOf } from "./read-event.ts";
 import { acceleratorsOf, placementOf, readPod } from "./read-pod.ts";
+import { reportsIn } from "./reported-pods.ts";
 
 interface Stamped {
   cluster: string;
@@ -24,6 +27,8 @@ export interface ObjectObservation
   head: Head;
   /** Absent for an object that has vanished: its last state is not a new sighting. */
   version?: Version<StatusSnapshot | PodSnapshot>;
+  /** What its status says of its pods. */
+  reports?: [key: string, fact: EventFact][];
 }
 
 export interface EventObservation extends Stamped {
@@ -63,9 +68,9 @@ function observeEvent({ cluster, atMs, object }: ObjectRecord, kinds: Registry):
   const event = object as Event;
   const { metadata } = object;
   const { apiVersion = "", kind, name, uid, namespace = metadata.namespace ?? "" } = event.involvedObject ?? {};
-  const timesMs = timesOf(event, metadata.creationTimestamp);
+  const timesMs = timesOf(event, metadata.creationTimestamp, atMs);
   if (!timesMs.length && atMs !== undefined) timesMs.push(wholeSecond(atMs));
-  const newestMs = latest([atMs, timesMs.at(-1)]);
+  const newestMs = believedIn(timesMs.at(-1), atMs);
   if (!kind || !name || !uid || !timesMs.length || !isWorthKeeping(object, kinds)) {
     return { type: "TIME", cluster, atMs: newestMs };
   }
@@ -100,11 +105,14 @@ function read(
   );
 }
 
+const containerNamesOf = (object: KubeObject): string[] =>
+  (object as Pod).spec?.containers?.map(({ name = "" }) => name) ?? [];
+
 function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Registry): Observation {
   const { apiVersion, kind, metadata } = object;
   const { name, uid, namespace = "", labels, annotations } = metadata;
   const owner = ownerOf(object, kinds);
-  const helpers = owner && kinds.adapterOf(owner)?.helperContainers;
+  const helpers = owner && kinds.adapterOf(owner)?.helperContainers?.(containerNamesOf(object));
   const content = uid === undefined ? undefined : read(object, kinds, helpers);
   if (uid === undefined || !content) return { type: "TIME", cluster, atMs };
 
@@ -123,11 +131,12 @@ function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Reg
     lastSeenMs: seenMs,
     listed: type === "LISTED" || undefined,
   };
+  const leadMsMax = isPod(object) ? CLOCK_LEAD_MS_MAX : CONTROLLER_LEAD_MS_MAX;
   const vanished = type === "VANISHED" || undefined;
   return {
     type: "OBJECT",
     cluster,
-    atMs: newestIn(content.snapshot, latest([atMs, createdAtMs, deletedAtMs])),
+    atMs: latest([createdAtMs, deletedAtMs, believedIn(newestIn(content.snapshot), atMs, leadMsMax)]),
     identity: { apiVersion, kind, namespace, name, uid },
     owner,
     createdAtMs,
@@ -135,6 +144,7 @@ function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Reg
     gone: vanished || type === "DELETED" ? { atMs: seenMs, vanished } : undefined,
     head: { labels, annotations, placement: isPod(object) ? placementOf(object as Pod, helpers) : undefined },
     version: vanished ? undefined : version,
+    reports: reportsIn(object, kinds.adapterOf(object)),
   };
 }
 
@@ -145,4 +155,13 @@ export function observe(record: LogRecord, kinds = BUILT_IN_KINDS): Observation 
   if (object.kind === "Event") return observeEvent(record, kinds);
   if (object.kind !== "Node") return observeObject(record, kinds);
   return { type: "NODE", cluster, atMs, name: object.metadata.name, labels: object.metadata.labels ?? {} };
+}
+
+/** Nodes and clients write the times in pods and Events, each by a clock of its own. */
+export function noteTimesOf(seen: Observation, time: NewestTime): void {
+  if (seen.type === "OBJECT" && isPod(seen.identity)) {
+    noteTime(time, seen.createdAtMs);
+    noteTime(time, seen.atMs, seen.identity.uid);
+  } else if (seen.type === "EVENT") noteTime(time, seen.atMs, seen.about.uid);
+  else noteTime(time, seen.atMs, seen.type === "TIME" ? "" : undefined);
 }

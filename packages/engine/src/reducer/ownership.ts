@@ -50,7 +50,7 @@ export function parentOf(cluster: ClusterState, object: ObjectFacts): ObjectFact
   return isInferred(object) ? (namerOf(cluster, object) ?? ownerOfSuccessor(cluster, object)) : undefined;
 }
 
-function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
+export function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
   const adapter = cluster.kinds.adapterOf(object);
   if (adapter) return adapter.isWorkload?.(object as OwnerFacts) ?? true;
   // A node is the controller of its static pods.

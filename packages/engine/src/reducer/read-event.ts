@@ -1,9 +1,10 @@
 import { explanationIn } from "../context/signals.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventSignal } from "../model/facts.ts";
+import { CLOCK_LEAD_MS_MAX, CONTROLLER_LEAD_MS_MAX } from "../model/limits.ts";
 import { isPod } from "../model/record.ts";
 import type { Shaped } from "../model/shape.ts";
-import { ascending, instant } from "../model/time.ts";
+import { ascending, instant, wholeSecond } from "../model/time.ts";
 import { isProxy } from "./read-pod.ts";
 
 export const EVENT_SHAPE = {
@@ -56,6 +57,12 @@ function podSignalOf(reason: string, message: string, fieldPath = ""): EventSign
       if (CONFIG_FAILURE.test(message)) return { did: "stick", reason: "ContainerConfig", container };
       if (reason === "Failed" && !PULL_FAILURE.test(message)) return undefined;
       return { did: "stick", reason: "ImagePull", container };
+    case "FailedCreatePodSandBox":
+    case "FailedPrepareDynamicResources":
+    case "NetworkNotReady":
+      return { did: "fail-setup" };
+    case "DeadlineExceeded":
+      return { did: "expire" };
     case "NodeNotReady":
       return { did: "lose-node" };
     case "TaintManagerEviction":
@@ -82,12 +89,16 @@ export function signalOf(
 }
 
 /** Its first and last time. The scheduler's Events have `eventTime` and `series` in place of the timestamps. */
-export function timesOf(event: Event, creationTimestamp: string | undefined): number[] {
+export function timesOf(event: Event, creationTimestamp: string | undefined, receivedMs?: number): number[] {
+  const createdMs = instant(creationTimestamp);
   const firstMs = instant(event.firstTimestamp) ?? instant(event.eventTime);
   const lastMs = instant(event.series?.lastObservedTime) ?? instant(event.lastTimestamp) ?? firstMs;
   // A combined Event stands for several different ones, and its message is that of the last.
-  if (firstMs === lastMs || event.message?.startsWith("(combined from")) {
-    return ascending([lastMs ?? instant(creationTimestamp)]);
-  }
-  return ascending([firstMs, lastMs]);
+  const isSingle = firstMs === lastMs || event.message?.startsWith("(combined from");
+  const written = ascending(isSingle ? [lastMs ?? createdMs] : [firstMs, lastMs]);
+  // The API server stamped its creation, which shows how far its writer's clock is ahead.
+  const leadMs = firstMs !== undefined && createdMs !== undefined ? firstMs - createdMs : 0;
+  const corrected = leadMs > CLOCK_LEAD_MS_MAX ? written.map((ms) => ms - leadMs) : written;
+  if (receivedMs === undefined) return corrected;
+  return corrected.map((ms) => (ms > receivedMs + CONTROLLER_LEAD_MS_MAX ? wholeSecond(receivedMs) : ms));
 }

@@ -90,6 +90,7 @@ export function readPod(
   const isLost =
     ready?.status === "False" && ready.reason !== "ReadinessGatesNotReady" && condition(conditions, "ContainersReady");
 
+  const limitSeconds = spec.activeDeadlineSeconds;
   const runs: Run[] = [];
   const snapshot: PodSnapshot = {
     phase: status.phase,
@@ -99,6 +100,8 @@ export function readPod(
     scheduledAtMs: isPlaced && scheduled?.status !== "True" ? undefined : sinceOf(scheduled),
     lostAtMs: isLost && status.phase === "Running" ? sinceOf(ready) : undefined,
     changedAtMs: status.phase === "Failed" ? sinceOf(condition(conditions, "DisruptionTarget") ?? ready) : undefined,
+    setUpAtMs: sinceOf(condition(conditions, "PodReadyToStartContainers")),
+    deadline: limitSeconds === undefined ? undefined : { limitSeconds, startMs: instant(status.startTime) },
     runs,
     stuck: undefined,
     proxyRuns: undefined,

@@ -4,6 +4,7 @@ import { getOrAdd } from "../model/collections.ts";
 import { childIn, type EventFact, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import type { DeviceAllocation } from "../model/neighbours.ts";
+import type { NewestTime } from "../model/newest-time.ts";
 
 /** An Event of `parent` that names a child. */
 export interface Mention {
@@ -30,11 +31,9 @@ export interface ClusterState {
   claimants: Map<string, string>;
 }
 
-export interface EngineState {
+export interface EngineState extends NewestTime {
   kinds: Registry;
   clusters: Map<string, ClusterState>;
-  /** The newest time in the input. */
-  newestMs?: number;
 }
 
 export const initialState = (kinds = BUILT_IN_KINDS): EngineState => ({ kinds, clusters: new Map() });
