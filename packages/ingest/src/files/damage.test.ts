@@ -55,7 +55,6 @@ for (let level = 1; level < 10; level++) bomb.push(`a${level}: &a${level} [${Arr
 
 test.each([
   ["kubectl's table", () => "NAME    STATUS   AGE\ntrain   Failed   7m\n", /use -o json/],
-  ["a paste from a ticket", () => `\`\`\`json\n${WATCH}\`\`\`\n`, /Markdown code block/],
   ["the folder of a log", () => ({ "1.log": "JCLK\0", lock: "" }), /jobclock replay --log/],
   ["a folder with a near miss", () => ({ "a.txt": "notes", "b.txt": "No resources found\n" }), /b.txt: kubectl found/],
   ["an empty file", () => "", /it is empty/],

@@ -16,6 +16,8 @@ export interface Problem {
   message: string;
   /** What came before it is sound, so it is no reason to stop. */
   isHarmless?: boolean;
+  /** As far as the damaged text shows. */
+  isOfKindThatWeRead?: boolean;
 }
 
 export const CUT_SHORT = { message: "the input is cut short here; read up to the cut", isHarmless: true };

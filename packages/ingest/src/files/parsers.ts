@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Fields } from "../fields.ts";
+import { countKind, NO_KIND } from "./census.ts";
 import type { Batch } from "./frames/window.ts";
 import { BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
 import type { ParserThread } from "./threads/parser-thread.ts";
@@ -41,9 +42,10 @@ export class Parsers<Item> {
     if (failure) throw failure;
   }
 
-  typeLate(objects: Fields[], type: Type): DecodedBatch<Item> {
+  typeLate(objects: Fields[], type: Type | undefined): DecodedBatch<Item> {
     const decoder = new Decoder(this.#options);
-    decoder.add(objects, type);
+    if (type) decoder.add(objects, type);
+    else countKind(decoder.decoded.leftOut, NO_KIND, objects.length);
     return decoder.decoded as DecodedBatch<Item>;
   }
 

@@ -1,10 +1,10 @@
 import type { Source } from "../sources/source.ts";
 import { LOGS_START } from "./container-logs.ts";
 import { frameJson, framePrefixedLines } from "./json.ts";
-import type { Batch, Steps, Window } from "./window.ts";
+import type { DataFormat } from "./window.ts";
 import { frameYaml } from "./yaml.ts";
 
-export type Format = { syntax: Batch["syntax"]; framer: (window: Window) => Steps } | Refusal;
+export type Format = DataFormat | Refusal;
 
 export interface Refusal {
   /** Why it cannot be read, and what to do instead. */
@@ -26,15 +26,10 @@ const CONTAINER_LOG =
 
 const REFUSALS: (Refusal & { pattern: RegExp })[] = [
   {
-    pattern: /^(NAMESPACE|NAME|LAST SEEN|EVENT)( {2,}|\t)[A-Z]/,
-    refusal: "this is kubectl's table output; use -o json",
+    pattern: /^(NAMESPACE|NAME|EVENT)( {2,}|\t)[A-Z]/,
+    refusal: "this is kubectl's table output, which has too few times; use -o json or kubectl describe",
     isNearMiss: true,
   },
-  {
-    pattern: /^Name: +\S+\r?\n(Namespace|Roles): /,
-    refusal: "this is the output of kubectl describe; use kubectl get -o json",
-  },
-  { pattern: /^```/, refusal: "this is a Markdown code block; remove the lines with ``` around it" },
   {
     pattern: /^JCLK/,
     refusal: "this is part of a jobclock log; give its folder to jobclock replay --log",
@@ -57,9 +52,12 @@ const REFUSALS: (Refusal & { pattern: RegExp })[] = [
   },
 ];
 
+export const isContainerLog = ({ name }: Source): boolean => CONTAINER_LOG.test(name.replaceAll("\\", "/"));
+
+export const isManual = ({ name }: Source): boolean => /(^|[/\\:])(README|CHANGELOG|CONTRIBUTING)[^/\\]*$/i.test(name);
+
 /** Whether a file that was only found is worth a try. */
-export const mayBeKubernetes = ({ name }: Source, head: string): boolean =>
-  !CONTAINER_LOG.test(name.replaceAll("\\", "/")) && MARKS.test(head);
+export const mayBeKubernetes = (head: string): boolean => MARKS.test(head);
 
 /** Whether damage in a file that was only found matters, although nothing in it could be read. */
 export const isNamedAsData = ({ name }: Source): boolean => DATA_NAME.test(name);

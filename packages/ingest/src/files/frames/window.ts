@@ -86,13 +86,16 @@ export function linesIn(text: Buffer | string): number {
   return lines;
 }
 
+export interface DataFormat {
+  syntax: Batch["syntax"];
+  framer(window: Window): Steps;
+}
+
 /** Runs a framer over a text. */
-export async function* batchesOf(
-  chunks: Chunks,
-  syntax: Batch["syntax"],
-  framer: (window: Window) => Steps,
-): AsyncIterable<Batch> {
-  const [window, iterator] = [new Window(), chunks[Symbol.asyncIterator]()];
+export async function* batchesOf(chunks: Chunks, { syntax, framer }: DataFormat, firstLine = 1): AsyncIterable<Batch> {
+  const window = new Window();
+  window.line = firstLine;
+  const iterator = chunks[Symbol.asyncIterator]();
   const steps = framer(window);
   for (let isDone = false; !isDone; ) {
     const step = steps.next();

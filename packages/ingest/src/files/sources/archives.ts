@@ -3,7 +3,7 @@ import { extract } from "tar-stream";
 import { fromBufferPromise, openPromise, type ZipFile } from "yauzl";
 import { Damage } from "../damage.ts";
 import { HELD_ZIP_BYTES_MAX, MIB } from "../limits.ts";
-import type { Chunks, Source, Unpacking } from "./source.ts";
+import { type Chunks, type Source, type Unpacking, whole } from "./source.ts";
 
 export async function* tarEntries({ name, chunks }: Source): AsyncIterable<Source> {
   const archive = extract();
@@ -24,18 +24,8 @@ export async function* tarEntries({ name, chunks }: Source): AsyncIterable<Sourc
 
 async function openZip({ path, chunks }: Source): Promise<ZipFile> {
   if (path) return openPromise(path);
-  const pieces: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of chunks) {
-    bytes += chunk.length;
-    if (bytes > HELD_ZIP_BYTES_MAX) {
-      throw new Damage(
-        `a zip in a pipe or an archive is limited to ${HELD_ZIP_BYTES_MAX / MIB} MiB; save it as a file`,
-      );
-    }
-    pieces.push(chunk);
-  }
-  return fromBufferPromise(Buffer.concat(pieces));
+  const tooLarge = `a zip in a pipe or an archive is limited to ${HELD_ZIP_BYTES_MAX / MIB} MiB; save it as a file`;
+  return fromBufferPromise(await whole(chunks, HELD_ZIP_BYTES_MAX, tooLarge));
 }
 
 export async function* zipEntries(source: Source, unpacking: Unpacking): AsyncIterable<Source> {

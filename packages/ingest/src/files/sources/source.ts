@@ -1,4 +1,4 @@
-import type { Problem } from "../damage.ts";
+import { Damage, type Problem } from "../damage.ts";
 
 export type Chunks = AsyncIterable<Buffer>;
 
@@ -15,6 +15,8 @@ export interface Source {
 /** What the layers of one file on disk share. */
 export interface Unpacking {
   report(name: string, problem: Problem): void;
+  /** For damage before any of the content has been seen. */
+  reportUnread(source: Source, problem: Problem): void;
   countRead(bytes: number): void;
   /** Throws once the file has expanded past the limit. */
   countExpanded(bytes: number): void;
@@ -44,3 +46,15 @@ export async function peek(chunks: Chunks, length: number): Promise<[Buffer, Chu
 
 export const joined = (pieces: Buffer[]): Buffer =>
   pieces.length === 1 ? (pieces[0] as Buffer) : Buffer.concat(pieces);
+
+/** All of a stream, for what cannot be read piece by piece. */
+export async function whole(chunks: Chunks, bytesMax: number, tooLarge: string): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (bytes > bytesMax) throw new Damage(tooLarge);
+    pieces.push(chunk);
+  }
+  return Buffer.concat(pieces);
+}

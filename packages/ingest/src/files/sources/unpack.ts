@@ -56,7 +56,7 @@ async function* unpack(source: Source, unpacking: Unpacking, depth: number): Asy
   } catch (error) {
     const damage = asDamage(error, "the archive is damaged");
     if (!(damage instanceof Damage)) throw damage;
-    unpacking.report(source.name, { message: damage.message });
+    unpacking.reportUnread(source, { message: damage.message });
   }
 }
 
@@ -78,7 +78,7 @@ async function* fileChunks({ path, bytes }: Found): Chunks {
 /** The plain texts in a file: itself, or what lies under its compression and in its archives. Nothing is written to disk. */
 export async function* sourcesIn(
   found: Found,
-  { report, countRead }: Omit<Unpacking, "countExpanded">,
+  { countRead, ...reporting }: Omit<Unpacking, "countExpanded">,
 ): AsyncIterable<Source> {
   const name = found.path === STDIN ? "standard input" : found.path;
   let [readBytes, expandedBytes] = [0, 0];
@@ -97,7 +97,7 @@ export async function* sourcesIn(
   const chunks = counted();
   const path = found.bytes === undefined ? undefined : found.path;
   try {
-    yield* unpack({ name, chunks, isNamed: found.isNamed, path }, { report, countRead, countExpanded }, 0);
+    yield* unpack({ name, chunks, isNamed: found.isNamed, path }, { ...reporting, countRead, countExpanded }, 0);
   } finally {
     await chunks[Symbol.asyncIterator]().return?.();
   }

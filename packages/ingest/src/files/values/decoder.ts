@@ -1,13 +1,16 @@
-import { type LogRecord, type ObjectRecord, observe } from "@jobclock/engine";
+import { isWorthKeeping, type LogRecord, type ObjectRecord, observe } from "@jobclock/engine";
 import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
 import { slim } from "../../redact/slim.ts";
 import { auditEntryOf } from "../audit/entry.ts";
 import { type Write, writesOf } from "../audit/write.ts";
+import { countKind, type KindCounts } from "../census.ts";
 import { Damage, type Problem } from "../damage.ts";
 import { LIST_KEYS } from "../frames/json-scan.ts";
+import { isManifest, lacksUid, withPendingUids } from "../identity/missing-uids.ts";
+import { type Sighting, sightingsOf } from "../identity/names.ts";
 import { WRAPPERS_MAX } from "../limits.ts";
 import { markOf, timeIn } from "../record-line.ts";
-import { itemTypeOf, type Type, typeByShape } from "./typing.ts";
+import { itemTypeOf, kindNameOf, type Type, typed } from "./typing.ts";
 
 const WATCH_TYPES = new Set<unknown>(["ADDED", "MODIFIED", "DELETED", "LISTED", "VANISHED"]);
 
@@ -24,6 +27,11 @@ export interface DecodeOptions {
 export interface DecodedBatch<Item = unknown> {
   items: Item[];
   writes: Write[];
+  /** Records with pending UIDs, and the objects among which those may be found. */
+  unidentified: ObjectRecord[];
+  sightings: (Sighting & { cluster: string })[];
+  kept: KindCounts;
+  leftOut: KindCounts;
   /** Items whose kind only the end of their list can tell. */
   untyped: Fields[];
   problems: Problem[];
@@ -32,13 +40,17 @@ export interface DecodedBatch<Item = unknown> {
   /** Values that come from Kubernetes, whether or not we keep their kind. */
   known: number;
   foreign: number;
-  /** Objects without a UID: they were written by hand, and never seen in a cluster. */
+  /** Objects that were written by hand, and never seen in a cluster. */
   manifests: number;
 }
 
 const emptyBatch = (): DecodedBatch => ({
   items: [],
   writes: [],
+  unidentified: [],
+  sightings: [],
+  kept: {},
+  leftOut: {},
   untyped: [],
   problems: [],
   breaks: [],
@@ -111,7 +123,7 @@ export class Decoder {
     if (!isFields(value.metadata) || "items" in value) return false;
     const object = typed(value, itemType);
     if (object.kind) this.#keep("LISTED", this.#cluster, undefined, object);
-    else if (!value.metadata.uid) return false;
+    else if (!value.metadata.uid && !value.metadata.creationTimestamp) return false;
     else if (value.spec || value.status) this.decoded.untyped.push(value);
     return true;
   }
@@ -132,20 +144,25 @@ export class Decoder {
   }
 
   #keep(type: ObjectRecord["type"], cluster: string, atMs: number | undefined, raw: Fields): void {
-    const object = slim(raw);
-    if (!object) return;
-    if (object.metadata.uid === undefined && object.kind !== "Event" && object.kind !== "Node")
-      this.decoded.manifests++;
-    this.put({ type, cluster, atMs, object });
+    const { decoded } = this;
+    const isUnidentified = lacksUid(raw);
+    const object = slim(isUnidentified ? withPendingUids(raw) : raw);
+    if (!object) countKind(decoded.leftOut, kindNameOf(raw));
+    else if (isUnidentified && isManifest(raw)) decoded.manifests++;
+    else if (isUnidentified && (object.kind !== "Event" || isWorthKeeping(object)))
+      decoded.unidentified.push({ type, cluster, atMs, object });
+    else {
+      const record = { type, cluster, atMs, object };
+      countKind(decoded.kept, object.kind);
+      decoded.sightings.push(...sightingsOf(record));
+      this.put(record);
+    }
   }
 
   #warn(message: string): void {
     this.decoded.problems.push({ line: this.line, message, isHarmless: true });
   }
 }
-
-const typed = (object: Fields, itemType: Type | undefined): Fields =>
-  object.kind && object.apiVersion ? object : { ...object, ...(itemType ?? typeByShape(object)) };
 
 function parseCarried(text: string): unknown {
   try {

@@ -1,6 +1,8 @@
 import { fieldsOf } from "../../fields.ts";
 import { CUT_SHORT, Damage } from "../damage.ts";
 import type { Batch } from "../frames/window.ts";
+import { SNIFF_BYTES } from "../limits.ts";
+import { isOfKindThatWeRead } from "../relevance.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./decoder.ts";
 import { parseJson } from "./json.ts";
 import { itemTypeOf, type Type } from "./typing.ts";
@@ -26,7 +28,11 @@ export async function parseBatch({ syntax, bytes, frames, problems, shell }: Bat
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       const isCut = mayBeCut && error.message.startsWith("not valid");
-      parsed.problems.push({ line: line + error.linesIn, ...(isCut ? CUT_SHORT : { message: error.message }) });
+      parsed.problems.push({
+        line: line + error.linesIn,
+        isOfKindThatWeRead: isOfKindThatWeRead(text.toString("utf8", 0, SNIFF_BYTES)),
+        ...(isCut ? CUT_SHORT : { message: error.message }),
+      });
       return undefined;
     }
   }
