@@ -138,6 +138,9 @@ importers:
       libsql:
         specifier: ^0.5.0
         version: 0.5.29
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
 
   packages/projections:
     dependencies:

@@ -5,31 +5,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { APART_MS, START_MS, smallJobLines } from "../support/small-jobs.js";
 import { Job } from "./support/job.js";
 import { MockCluster } from "./support/mock-cluster.js";
 import * as bench from "./support/service.js";
 
 const { workloads, requests } = bench.numbersFromArguments({ workloads: 1_000_000, requests: 500 });
-const [folder, START_MS, APART_MS] = [bench.temporaryFolder(), Date.UTC(2026, 0, 1), 5000];
+const folder = bench.temporaryFolder();
 const timeOf = (number) => new Date(START_MS + number * APART_MS).toISOString();
-
-/** Of each Job, the sightings that its ledger needs: its pod blocked, its pod done, and itself complete. */
-function* watchLog() {
-  for (let number = 0; number < workloads; number++) {
-    const [job, atMs] = [new Job(number, 1), START_MS + number * APART_MS];
-    const [created, , finished] = ["create", "run", "finish"].map((act, index) => job.play(act, atMs + index * 2000));
-    const line = (changes, kind, afterMs) => {
-      const object = changes.findLast((change) => change.kind === kind).render(number * 10_000 + afterMs);
-      return `{"time":"${new Date(atMs + afterMs).toISOString()}","type":"MODIFIED","object":${object}}\n`;
-    };
-    yield line(created, "Pod", 0) + line(finished, "Pod", 4000) + line(finished, "Job", 4001);
-  }
-}
 
 const importer = spawn(process.execPath, [bench.CLI, "import", "-", `--log=${join(folder, "log")}`], {
   stdio: ["pipe", "ignore", "inherit"],
 });
-const [[status]] = await Promise.all([once(importer, "exit"), pipeline(watchLog(), importer.stdin)]);
+const [[status]] = await Promise.all([once(importer, "exit"), pipeline(smallJobLines(workloads), importer.stdin)]);
 if (status !== 0) throw new Error("the import failed");
 
 // Recording an empty cluster, and not `--no-watch`, since that works on a copy of the history.

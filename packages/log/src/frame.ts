@@ -13,6 +13,8 @@ const END_MARK = 0x0a;
 export const HAS_RESUME = 1;
 /** Written by repair or retention in the place of other batches, so its sequence numbers need not join up. */
 export const STANDS_IN = 2;
+/** Not the last of the batches that retention carried forward. */
+export const CARRIES_ON = 4;
 
 export interface FrameHeader {
   flags: number;

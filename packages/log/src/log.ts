@@ -66,9 +66,9 @@ export interface Retention {
 
 /** The oldest part of a log, which is past its retention. */
 export interface Expired {
-  /** Every batch that stays was written at or after this. */
+  /** When the first batch that stays was written. */
   beforeMs: number;
-  /** And is of this era or a later one. */
+  /** Every batch that stays is of this era or a later one. */
   beforeEra: number;
   read(): AsyncIterable<Batch>;
   /** Deletes it, and puts these records in its place, in one step. */
@@ -88,7 +88,7 @@ export interface Log {
   origin(): Promise<string>;
   /** Creates the log if need be. */
   openWriter(options?: WriterOptions): Promise<LogWriter>;
-  /** For the holder of the writer only. Absent on a log that does its own retention. */
-  expired?(retention: Retention, nowMs: number): Promise<Expired | undefined>;
+  /** For the holder of the writer only. Nothing expires by age while `nowMs` is unknown. Absent on Kafka. */
+  expired?(retention: Retention, nowMs: number | undefined): Promise<Expired | undefined>;
   close(): Promise<void>;
 }

@@ -22,3 +22,6 @@ export const LIVE_LAG_MS_MAX = 600_000;
 /** How long a writer waits for a `replay` to hand the cache over, before it makes do with a private one. */
 export const CACHE_WAIT_MS_MAX = 30_000;
 export const CACHE_POLL_MS = 100;
+
+/** After the ticks have jumped ahead, retention waits this long at most before it believes the new time. */
+export const JUMP_TRIAL_MS_MAX = 24 * 3_600_000;

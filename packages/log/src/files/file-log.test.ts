@@ -1,14 +1,24 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { describeLogContract } from "../testing/contract.ts";
 import { temporaryFolder } from "../testing/folder.ts";
 import { appendAll, batchesIn, podRecord, recordsIn } from "../testing/records.ts";
-import { FileLog, repairLog } from "./index.ts";
+import { backUpToFolder, backUpToTar, FileLog, repairLog } from "./index.ts";
 
 const [a, b, c, d] = ["a", "b", "c", "d"].map((name, index) => podRecord(name, { atMs: (index + 1) * 1_000 }));
 const newLog = (options?) => new FileLog(join(temporaryFolder(), "log"), options);
@@ -206,15 +216,107 @@ describe("damage", () => {
   });
 });
 
-describe("retention", () => {
-  async function* only(...records) {
-    yield records;
+async function* only(...batches) {
+  for (const record of batches) yield [record];
+}
+
+/** Segments 3 to 6, after what retention has carried of 1 and 2. */
+async function retainedLog() {
+  const log = newLog({ segmentBytesMax: 1 });
+  await appendAll(log, [a], [b], [c], [d]);
+  await (await log.expired({ bytesMax: 1 }, undefined)).replaceWith(only(a, b));
+  await appendAll(log, [a], [b]);
+  return log;
+}
+
+describe("a hole is found, and repair logs it as a gap", () => {
+  const carried = (log) => join(log.location, "0000000002.carried");
+  const cutAfterFirstBatch = (path) => truncateSync(path, readFileSync(path).indexOf("JCLK", 1));
+
+  async function expectFoundAndRepaired(log) {
+    await expect(recordsIn(log)).rejects.toThrow("log repair");
+    expect(await repairLog(log.location)).not.toEqual([]);
+    expect((await recordsIn(log)).map(({ type }) => type)).toContain("GAP");
+    expect(await repairLog(log.location)).toEqual([]);
   }
 
+  test.each([
+    ["the carried file is missing", (log) => rmSync(carried(log))],
+    ["the carried file was cut between two batches", (log) => cutAfterFirstBatch(carried(log))],
+    ["the segment after the carried file is missing", (log) => rmSync(segment(log, 3))],
+    ["the segment after the carried file is empty", (log) => truncateSync(segment(log, 3))],
+    ["the newest segment is missing", (log) => rmSync(segment(log, 6))],
+    ["only the carried file is left", (log) => [3, 4, 5, 6].map((n) => rmSync(segment(log, n)))],
+  ])("if %s", async (_, spoil) => {
+    const log = await retainedLog();
+    spoil(log);
+    await expectFoundAndRepaired(log);
+  });
+
+  test("if the first segment of the log in fixtures/ is missing", async () => {
+    const log = newLog();
+    cpSync(new URL("../../../../fixtures/log-v1/log", import.meta.url), log.location, { recursive: true });
+    await appendAll(new FileLog(log.location, { segmentBytesMax: 1 }), [a], [b]);
+    rmSync(join(log.location, "newest"));
+    rmSync(join(log.location, readdirSync(log.location).sort()[0]));
+    await expectFoundAndRepaired(log);
+  });
+
+  test("if a segment goes missing beside an earlier repair", async () => {
+    const log = await retainedLog();
+    flip(segment(log, 4), 70);
+    await repairLog(log.location);
+    rmSync(segment(log, 5));
+    await expectFoundAndRepaired(log);
+  });
+
+  test("by a writer too, if it is at the end", async () => {
+    const log = await retainedLog();
+    rmSync(segment(log, 6));
+    await expect(log.openWriter()).rejects.toThrow("0000000006.log, offset 0: the segment is missing");
+  });
+});
+
+describe("a backup", () => {
+  test("is whole though retention deletes segments while it is made", async () => {
+    const log = await retainedLog();
+    const backup = newLog();
+    (await spyOnFiles("sync")).mockImplementationOnce(async () => {
+      await (await log.expired({ bytesMax: 1 }, undefined)).replaceWith(only(d));
+      await appendAll(log, [c]);
+    });
+    await backUpToFolder(log.location, backup.location);
+    expect(await recordsIn(backup)).toEqual([d, a, b, c]);
+    expect(readdirSync(backup.location).filter((name) => name.endsWith("carried"))).toEqual(["0000000004.carried"]);
+  });
+
+  test("as a tar archive has the same records, and no batch that is still being written", async () => {
+    const log = await retainedLog();
+    const size = statSync(segment(log, 6)).size;
+    appendFileSync(segment(log, 6), "JCL");
+    const folder = temporaryFolder();
+    execFileSync("tar", ["-x", "-C", folder], { input: await buffer(backUpToTar(log.location)) });
+    const backup = new FileLog(join(folder, "log"));
+    expect(await recordsIn(backup)).toEqual(await recordsIn(log));
+    expect(statSync(segment(backup, 6)).size).toBe(size);
+  });
+
+  test("is refused for a damaged log or a folder in use, and leaves nothing behind", async () => {
+    const log = await retainedLog();
+    const folder = temporaryFolder();
+    await expect(backUpToFolder(log.location, log.location)).rejects.toThrow("is not empty");
+    rmSync(segment(log, 4));
+    await expect(backUpToFolder(log.location, join(folder, "backup"))).rejects.toThrow("records are missing");
+    await expect(buffer(backUpToTar(log.location))).rejects.toThrow("records are missing");
+    expect(readdirSync(folder)).toEqual([]);
+  });
+});
+
+describe("retention", () => {
   test("finds nothing within its bounds", async () => {
     const log = newLog({ segmentBytesMax: 1 });
     await appendAll(log, [a], [b], [c], [d]);
-    expect(await log.expired({ ageMsMax: 3_600_000, bytesMax: 10_000 }, Date.now())).toBeUndefined();
+    expect(await log.expired({ ageMsMax: 3_600_000, bytesMax: 10_000 }, 5_000)).toBeUndefined();
   });
 
   test.each([{ ageMsMax: 1_000 }, { bytesMax: 1 }])(
@@ -223,12 +325,12 @@ describe("retention", () => {
       const log = newLog({ segmentBytesMax: 1 });
       const [first, , third] = await appendAll(log, [a], [b], [c], [d]);
       const oldest = readFileSync(segment(log, 1));
-      const expired = await log.expired(retention, Date.now() + 2_000);
+      const expired = await log.expired(retention, 4_500);
       expect(await recordsIn(expired)).toEqual([a, b]);
       await expired.replaceWith(only(b));
 
       expect([await log.has(first.position), await log.has(third.position)]).toEqual([false, true]);
-      expect(await log.expired(retention, Date.now() + 2_000)).toBeUndefined();
+      expect(await log.expired(retention, 4_500)).toBeUndefined();
       // As after a crash between writing what is carried and deleting what it replaces.
       writeFileSync(segment(log, 1), oldest);
       expect(await recordsIn(log)).toEqual([b, c, d]);

@@ -4,8 +4,9 @@ import { UserError } from "@jobclock/engine";
 import { SEGMENT_BYTES_MAX } from "../limits.ts";
 import type { Batch, Expired, Log, LogWriter, Position, ReadOptions, Retention, WriterOptions } from "../log.ts";
 import { locate } from "./position.ts";
-import { existingSegments, readBatches } from "./reader.ts";
+import { readBatches } from "./reader.ts";
 import { findExpired } from "./retention.ts";
+import { existingSegments } from "./walk.ts";
 import { FileWriter } from "./writer.ts";
 
 /** A log in a folder. Touches nothing until it is read or written. */
@@ -35,16 +36,16 @@ export class FileLog implements Log {
     return [basename(oldest?.path ?? ""), ...setAside.sort()].join(" ");
   }
 
-  async openWriter({ epoch = 1 }: WriterOptions = {}): Promise<LogWriter> {
+  async openWriter(options: WriterOptions = {}): Promise<LogWriter> {
     try {
-      return await FileWriter.open(this.location, this.#segmentBytesMax, epoch);
+      return await FileWriter.open(this.location, this.#segmentBytesMax, options);
     } catch (error) {
       if (error instanceof UserError) throw error;
       throw new UserError(`cannot write to the log ${this.location}: ${(error as Error).message}`);
     }
   }
 
-  expired(retention: Retention, nowMs: number): Promise<Expired | undefined> {
+  expired(retention: Retention, nowMs: number | undefined): Promise<Expired | undefined> {
     return findExpired(this.location, retention, nowMs);
   }
 

@@ -1,2 +1,3 @@
+export { backUpToFolder, backUpToTar } from "./backup.ts";
 export { FileLog } from "./file-log.ts";
 export { type Hole, repairLog } from "./repair.ts";

@@ -4,21 +4,16 @@ import { FOLLOW_POLL_MS } from "../limits.ts";
 import type { Batch, Position, ReadOptions } from "../log.ts";
 import { inflatePayload, parsePayload } from "../payload.ts";
 import { locate, positionOf } from "./position.ts";
-import { DamageError, joins, type Located, scan } from "./scan.ts";
-import { errorCode, listSegments, readBytes, type Segment } from "./segments.ts";
-
-export async function existingSegments(directory: string): Promise<Segment[]> {
-  const { segments } = await listSegments(directory);
-  if (segments.length > 0) return segments;
-  throw new UserError(`there is no log in ${directory}: "jobclock record" or "jobclock import" makes one`);
-}
+import { DamageError, type Located, scan } from "./scan.ts";
+import { errorCode, readBytes } from "./segments.ts";
+import { checkedFrames, joined, wholeSegments } from "./walk.ts";
 
 const rewritten = (directory: string): UserError =>
   new UserError(`retention or repair changed the log ${directory} while it was being read: try again`);
 
 /** The frames after `after`, up to the end that the log has now. */
 export async function* readFrames(directory: string, after?: Position): AsyncGenerator<Located> {
-  const segments = await existingSegments(directory);
+  const segments = await wholeSegments(directory);
   const start = after === undefined ? undefined : await locate(segments, after);
   if (after !== undefined && !start) throw rewritten(directory);
 
@@ -28,9 +23,11 @@ export async function* readFrames(directory: string, after?: Position): AsyncGen
     const bytes = await readBytes(segment.path, offset).catch((error) => {
       throw errorCode(error) === "ENOENT" ? rewritten(directory) : error;
     });
-    for (const located of scan(segment, bytes, offset, segment === segments.at(-1))) {
-      if (previous && !joins(previous.frame, located.frame))
-        throw new DamageError(segment, located.offset, "records are missing before this batch");
+    const isResumed = segment === start?.segment;
+    const frames = isResumed
+      ? joined(scan(segment, bytes, offset, segment === segments.at(-1)), "anywhere")
+      : checkedFrames(segment, bytes, segments, previous);
+    for (const located of frames) {
       // The batch that `after` names is scanned again only to check that the next one joins it.
       if (previous || !start) yield located;
       previous = located;

@@ -3,9 +3,10 @@ import { DEFAULT_CLUSTER, type GapRecord, type Period } from "@jobclock/engine";
 import { encodeFrame, type Frame, type FrameHeader, isTorn, MAGIC, parseFrame, STANDS_IN } from "../frame.ts";
 import { decodePayload, encodePayload } from "../payload.ts";
 import { FileLog } from "./file-log.ts";
-import { existingSegments } from "./reader.ts";
-import { joins, newerFormat } from "./scan.ts";
-import { readBytes, replaceFile, type Segment } from "./segments.ts";
+import { holeAtStartOf, joins, missingNewest, notedNewest } from "./holes.ts";
+import { newerFormat } from "./scan.ts";
+import { readBytes, replaceFile, type Segment, segmentAt } from "./segments.ts";
+import { existingSegments } from "./walk.ts";
 import { lockForWriting } from "./writer.ts";
 
 export interface Hole {
@@ -13,7 +14,7 @@ export interface Hole {
   offset: number;
   /** Zero where whole batches or segments are missing. */
   bytes: number;
-  /** Undefined at either end of the log, where nothing tells. */
+  /** Undefined where nothing tells, as at either end of the log. */
   records: number | undefined;
   period: Period;
 }
@@ -33,18 +34,20 @@ function nextWholeFrame(bytes: Buffer, from: number): number {
 
 const headerOf = ({ bytes: _bytes, payload: _payload, ...header }: Frame): FrameHeader => header;
 
-async function survey(segments: Segment[]): Promise<Found[]> {
+async function survey(segments: Segment[], lostNewest: Segment | undefined): Promise<Found[]> {
   const found: Found[] = [];
   let before: FrameHeader | undefined;
   for (const segment of segments) {
     const bytes = await readBytes(segment.path);
+    if (segment.path === lostNewest?.path || holeAtStartOf(segment, bytes, segments))
+      found.push({ segment, offset: 0, bytes: 0, before });
     for (let offset = 0; offset < bytes.length; ) {
       const parsed = parseFrame(bytes.subarray(offset));
       if (parsed.is === "newer") throw newerFormat(segment, parsed.version);
       if (parsed.is === "whole") {
         const after = headerOf(parsed.frame);
         const open = found.filter((hole) => !hole.after);
-        if (open.length === 0 && before && !joins(before, after))
+        if (open.length === 0 && (before || !segments[0]?.carried) && !joins(before, after))
           found.push({ segment, offset, bytes: 0, before, after });
         for (const hole of open) hole.after = after;
         before = after;
@@ -62,7 +65,8 @@ async function survey(segments: Segment[]): Promise<Found[]> {
 
 /** Errs on the wide side: time wrongly called unknown is better than a wrong answer. */
 async function describe({ segment, offset, bytes, before, own, after }: Found): Promise<Hole> {
-  const records = before && after ? Math.max(after.sequence - before.sequence - before.count, 0) : undefined;
+  const isCounted = before && after && !(before.flags & STANDS_IN);
+  const records = isCounted ? Math.max(after.sequence - before.sequence - before.count, 0) : undefined;
   const isAlone = own && after && own.sequence + own.count === after.sequence && (!before || joins(before, own));
   if (isAlone) return { segment, offset, bytes, records: own.count, period: own.received };
   const lastWriteMs = Math.ceil((await stat(segment.path)).mtimeMs);
@@ -105,8 +109,11 @@ async function mend(directory: string): Promise<{ holes: Hole[]; clusters: strin
   await existingSegments(directory);
   const unlock = lockForWriting(directory);
   try {
+    const missing = missingNewest(await existingSegments(directory), await notedNewest(directory));
+    const lostNewest = missing === undefined ? undefined : segmentAt(directory, missing);
+    if (lostNewest) await replaceFile(lostNewest.path, []);
     const segments = await existingSegments(directory);
-    const found = await survey(segments);
+    const found = await survey(segments, lostNewest);
     if (found.length === 0) return { holes: [], clusters: [] };
     const clusters = await clustersIn(segments);
     const holes: Hole[] = [];

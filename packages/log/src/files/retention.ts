@@ -1,29 +1,44 @@
 import { rm, stat } from "node:fs/promises";
 import type { LogRecord } from "@jobclock/engine";
-import { encodeFrame, type FrameHeader, HEADER_BYTES, parseFrame, STANDS_IN } from "../frame.ts";
+import { CARRIES_ON, encodeFrame, type FrameHeader, HEADER_BYTES, parseFrame, STANDS_IN } from "../frame.ts";
+import { SEGMENT_AGE_MS_MAX } from "../limits.ts";
 import type { Expired, Retention } from "../log.ts";
 import { encodePayload, receivedDuring } from "../payload.ts";
-import { batchesOf, existingSegments, readFrames } from "./reader.ts";
+import { SEGMENTS_KEPT_MIN } from "./holes.ts";
+import { batchesOf, readFrames } from "./reader.ts";
 import { readBytes, replaceFile, type Segment, segmentAt } from "./segments.ts";
+import { existingSegments } from "./walk.ts";
 
 async function firstHeader(segment: Segment): Promise<FrameHeader | undefined> {
   const parsed = parseFrame(await readBytes(segment.path, 0, HEADER_BYTES));
   return parsed.is === "short" ? parsed.header : undefined;
 }
 
-/** The last segment that has to go, and the header that follows it. The two newest always stay, for followers. */
-async function findCut(segments: Segment[], retention: Retention, nowMs: number) {
+type Age = "old" | "young" | "unknown";
+
+/** A writer's clock can have been wrong either way, so a segment is as young as any of its dates allows. */
+function ageOf(first: FrameHeader | undefined, next: FrameHeader, nowMs: number | undefined, ageMsMax: number): Age {
+  if (!first || nowMs === undefined) return "young";
+  if (first.writtenAtMs > nowMs + SEGMENT_AGE_MS_MAX) return "unknown";
+  const spanMs = next.writtenAtMs - first.writtenAtMs;
+  const lastAtMs = first.writtenAtMs + (spanMs >= 0 ? Math.min(spanMs, SEGMENT_AGE_MS_MAX) : SEGMENT_AGE_MS_MAX);
+  return nowMs - lastAtMs > ageMsMax ? "old" : "young";
+}
+
+/** The last segment that has to go, and the header that follows it. One of unknown age goes when a later one does. */
+async function findCut(segments: Segment[], retention: Retention, nowMs: number | undefined) {
   const { ageMsMax = Number.POSITIVE_INFINITY, bytesMax = Number.POSITIVE_INFINITY } = retention;
   const sizes = await Promise.all(segments.map(async ({ path }) => (await stat(path)).size));
   let bytes = sizes.reduce((sum, size) => sum + size, 0);
   let cut: { last: Segment; next: FrameHeader } | undefined;
-  for (const [index, segment] of segments.slice(0, -2).entries()) {
+  for (const [index, segment] of segments.slice(0, -SEGMENTS_KEPT_MIN).entries()) {
     if (segment.carried) continue;
-    const following = segments[index + 1];
-    const next = following && (await firstHeader(following));
-    if (!next || (bytes <= bytesMax && nowMs - next.writtenAtMs <= ageMsMax)) break;
+    const next = await firstHeader(segments[index + 1] as Segment);
+    if (!next) break;
+    const age = bytes > bytesMax ? "old" : ageOf(await firstHeader(segment), next, nowMs, ageMsMax);
+    if (age === "young") break;
     bytes -= sizes[index] ?? 0;
-    cut = { last: segment, next };
+    if (age === "old") cut = { last: segment, next };
   }
   return cut;
 }
@@ -31,7 +46,7 @@ async function findCut(segments: Segment[], retention: Retention, nowMs: number)
 export async function findExpired(
   directory: string,
   retention: Retention,
-  nowMs: number,
+  nowMs: number | undefined,
 ): Promise<Expired | undefined> {
   const segments = await existingSegments(directory);
   const cut = await findCut(segments, retention, nowMs);
@@ -45,15 +60,17 @@ export async function findExpired(
     }
   }
 
-  async function* standIns(carried: AsyncIterable<LogRecord[]>) {
+  async function standIn(records: LogRecord[], flags: number): Promise<Buffer> {
     // Dated before all that stays, so that being carried does not make a workload young again.
     const writtenAtMs = next.writtenAtMs - 1;
-    for await (const records of carried) {
-      if (records.length === 0) continue;
-      const received = receivedDuring(records, writtenAtMs);
-      const header = { ...next, flags: STANDS_IN, count: records.length, writtenAtMs, received };
-      yield encodeFrame(header, await encodePayload({ records }));
-    }
+    const header = { ...next, flags, count: records.length, writtenAtMs };
+    return encodeFrame({ ...header, received: receivedDuring(records, writtenAtMs) }, await encodePayload({ records }));
+  }
+
+  /** They end with an empty batch, so that a file which was cut between two batches shows it. */
+  async function* standIns(carried: AsyncIterable<LogRecord[]>) {
+    for await (const records of carried) if (records.length > 0) yield standIn(records, STANDS_IN | CARRIES_ON);
+    yield standIn([], STANDS_IN);
   }
 
   return {

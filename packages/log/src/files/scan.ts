@@ -1,5 +1,5 @@
 import { UserError } from "@jobclock/engine";
-import { FORMAT_VERSION, type Frame, type FrameHeader, isTorn, parseFrame, STANDS_IN } from "../frame.ts";
+import { FORMAT_VERSION, type Frame, isTorn, parseFrame } from "../frame.ts";
 import type { Segment } from "./segments.ts";
 
 export class DamageError extends UserError {
@@ -16,10 +16,6 @@ export interface Located {
   offset: number;
   frame: Frame;
 }
-
-/** Whether no record is missing between two batches. */
-export const joins = (before: FrameHeader, after: FrameHeader): boolean =>
-  ((before.flags | after.flags) & STANDS_IN) !== 0 || before.sequence + before.count === after.sequence;
 
 /** The frames in `bytes`, which were read from `start` on. Only the log's last segment may end in a torn write. */
 export function* scan(segment: Segment, bytes: Buffer, start: number, isLast: boolean): Generator<Located> {

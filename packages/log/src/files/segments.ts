@@ -61,7 +61,7 @@ export async function syncDirectory(directory: string): Promise<void> {
 
 /** After a crash, `path` holds either all of this or what it held before. */
 export async function replaceFile(path: string, parts: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<void> {
-  const draft = join(dirname(path), "draft");
+  const draft = `${path}.draft`;
   const file = await open(draft, "w", 0o600);
   try {
     for await (const part of parts) await file.appendFile(part);

@@ -4,11 +4,14 @@ import { type LogRecord, UserError } from "@jobclock/engine";
 import { encodeFrame, type Frame, HAS_RESUME } from "../frame.ts";
 import { BATCH_RECORDS_MAX, SEGMENT_AGE_MS_MAX } from "../limits.ts";
 import { tryLock } from "../lock.ts";
-import type { Batch, LogWriter, Resume, ResumeVersions } from "../log.ts";
+import type { Batch, LogWriter, Resume, ResumeVersions, WriterOptions } from "../log.ts";
 import { decodePayload, encodePayload, receivedDuring } from "../payload.ts";
+import { BatchClock } from "../written-at.ts";
+import { notedNewest, noteNewest } from "./holes.ts";
 import { positionOf } from "./position.ts";
 import { scan } from "./scan.ts";
 import { listSegments, readBytes, type Segment, segmentAt, syncDirectory } from "./segments.ts";
+import { demandNewest } from "./walk.ts";
 
 export function lockForWriting(directory: string): () => void {
   const unlock = tryLock(join(directory, "lock"));
@@ -37,6 +40,7 @@ async function openTail(segment: Segment, frames: Frame[]): Promise<Tail> {
 /** Trims a torn write, and finds where the last writer stopped. */
 async function recover(directory: string): Promise<{ tail: Tail; frames: Frame[] }> {
   const { segments, replaced } = await listSegments(directory);
+  demandNewest(directory, segments, await notedNewest(directory));
   for (const { path } of replaced) await rm(path);
   const last = segments.at(-1);
   const framesOf = async (segment: Segment) =>
@@ -53,7 +57,7 @@ export class FileWriter implements LogWriter {
   readonly epoch: number;
   #tail: Tail;
   #sequence: number;
-  #writtenAtMs: number;
+  readonly #clock: BatchClock;
   #resume: Map<string, ResumeVersions>;
   #queue: Promise<unknown> = Promise.resolve();
   /** A failed write may have left bytes after the last acknowledged batch. */
@@ -63,14 +67,14 @@ export class FileWriter implements LogWriter {
   readonly #segmentBytesMax: number;
   readonly #unlock: () => void;
 
-  static async open(directory: string, segmentBytesMax: number, epochMin: number): Promise<FileWriter> {
+  static async open(directory: string, segmentBytesMax: number, options: WriterOptions): Promise<FileWriter> {
     if (await mkdir(directory, { recursive: true, mode: 0o700 })) await syncDirectory(dirname(directory));
     const unlock = lockForWriting(directory);
     try {
       const { tail, frames } = await recover(directory);
       const withResume = frames.findLast((frame) => frame.flags & HAS_RESUME);
       const resume = withResume && (await decodePayload(withResume.payload)).resume;
-      return new FileWriter({ tail, last: frames.at(-1), resume: resume ?? {}, segmentBytesMax, epochMin, unlock });
+      return new FileWriter({ tail, last: frames.at(-1), resume: resume ?? {}, segmentBytesMax, options, unlock });
     } catch (error) {
       unlock();
       throw error;
@@ -82,14 +86,14 @@ export class FileWriter implements LogWriter {
     last: Frame | undefined;
     resume: Record<string, ResumeVersions>;
     segmentBytesMax: number;
-    epochMin: number;
+    options: WriterOptions;
     unlock: () => void;
   }) {
     const { tail, last } = found;
-    this.epoch = Math.max((last?.epoch ?? 0) + 1, found.epochMin);
+    this.epoch = Math.max((last?.epoch ?? 0) + 1, found.options.epoch ?? 1);
     this.#tail = tail;
     this.#sequence = last ? last.sequence + last.count : 0;
-    this.#writtenAtMs = last?.writtenAtMs ?? 0;
+    this.#clock = new BatchClock(found.options.cluster !== undefined);
     this.#resume = new Map(Object.entries(found.resume));
     this.#directory = dirname(tail.segment.path);
     this.#segmentBytesMax = found.segmentBytesMax;
@@ -122,8 +126,7 @@ export class FileWriter implements LogWriter {
   async #write(records: LogRecord[], resume: Resume | undefined): Promise<Batch[]> {
     if (records.length === 0 && !resume) return [];
     try {
-      // Never backwards, whatever the clock does: retention relies on it.
-      const writtenAtMs = Math.max(Date.now(), this.#writtenAtMs);
+      const writtenAtMs = this.#clock.writtenAtMs(records);
       await this.#prepareTail(writtenAtMs);
       const resumeAfter = resume ? new Map(this.#resume).set(resume.cluster, resume.versions) : this.#resume;
       const { batches, bytes } = await this.#encode(records, resumeAfter, writtenAtMs);
@@ -136,7 +139,6 @@ export class FileWriter implements LogWriter {
       this.#tail.syncedBytes += bytes.length;
       this.#tail.startedAtMs ??= writtenAtMs;
       this.#sequence += records.length;
-      this.#writtenAtMs = writtenAtMs;
       this.#resume = resumeAfter;
       return batches;
     } catch (error) {
@@ -156,9 +158,11 @@ export class FileWriter implements LogWriter {
   async #prepareTail(nowMs: number): Promise<void> {
     await this.#trim();
     const { segment, file, syncedBytes, startedAtMs = nowMs } = this.#tail;
-    if (syncedBytes < this.#segmentBytesMax && nowMs - startedAtMs < SEGMENT_AGE_MS_MAX) return;
+    // Also when the time has jumped back: retention takes no batch to be much later than its segment's first.
+    if (syncedBytes < this.#segmentBytesMax && Math.abs(nowMs - startedAtMs) < SEGMENT_AGE_MS_MAX) return;
     this.#tail = await openTail(segmentAt(this.#directory, segment.number + 1), []);
     await file.close();
+    await noteNewest(this.#directory, this.#tail.segment);
   }
 
   async #encode(all: LogRecord[], resumeAfter: Map<string, ResumeVersions>, writtenAtMs: number) {

@@ -3,6 +3,7 @@ import { groupBy, isSameJson, type LogRecord } from "@jobclock/engine";
 import type { Message } from "kafkajs";
 import type { Batch, LogWriter, Resume, ResumeVersions, WriterOptions } from "../log.ts";
 import { receivedDuring } from "../payload.ts";
+import { BatchClock } from "../written-at.ts";
 import { Claim } from "./claim.ts";
 import type { ClientOptions } from "./client.ts";
 import { Cursor } from "./cursor.ts";
@@ -28,9 +29,9 @@ export class KafkaWriter implements LogWriter {
   readonly #router: Router;
   readonly #cursors: Cursor[];
   readonly #claim: Claim | undefined;
+  readonly #clock: BatchClock;
   #queue: Promise<unknown> = Promise.resolve();
   #sequence = 0;
-  #writtenAtMs = 0;
   #isClosed = false;
 
   static async open(client: ClientOptions, layout: Layout, options: WriterOptions): Promise<KafkaWriter> {
@@ -48,6 +49,7 @@ export class KafkaWriter implements LogWriter {
     const { topic } = client.address;
     this.#topic = topic;
     this.#layout = layout;
+    this.#clock = new BatchClock(cluster !== undefined);
     this.#session = new Session(client);
     this.#router = new Router(layout.partitions.length);
     this.#cursors = layout.partitions.map((partition) => new Cursor(topic, partition, undefined, client.warn));
@@ -85,8 +87,8 @@ export class KafkaWriter implements LogWriter {
     const { partitions } = this.#layout;
     if (!this.#claim) return this.#moveTo(await this.#session.offsets(this.#topic, partitions, "end"));
     await this.#claim.take(epochMin);
-    // From this empty message on, readers of a partition ignore the recorders before.
-    await this.#send(this.#claim.cluster, await this.#parcels([], "all", partitions));
+    // From this empty message on, readers of a partition ignore the recorders before. No record says the time yet.
+    await this.#send(this.#claim.cluster, await this.#parcels([], "all", partitions), 0);
     // A recorder waits out any outage. Its watches stall meanwhile, which bounds its memory.
     this.#session.patienceMs = Number.POSITIVE_INFINITY;
   }
@@ -94,6 +96,7 @@ export class KafkaWriter implements LogWriter {
   /** In three steps, so that a tick is never stored without what it vouches for, nor are versions. */
   async #store(records: LogRecord[], resume: Resume | undefined): Promise<Batch[]> {
     const batches: Batch[] = [];
+    const writtenAtMs = this.#clock.writtenAtMs(records);
     for (const [cluster, ofCluster] of groupBy(records, (record) => record.cluster)) {
       const { own, all, neighbours } = this.#router.route(cluster, ofCluster);
       const toAll = (shared: LogRecord[], audience: Audience) =>
@@ -110,10 +113,11 @@ export class KafkaWriter implements LogWriter {
           ...(await this.#send(
             cluster,
             ofOwn.flatMap((parcels) => parcels[round] ?? []),
+            writtenAtMs,
           )),
         );
       }
-      for (const parcel of shared) batches.push(...(await this.#send(cluster, [parcel])));
+      for (const parcel of shared) batches.push(...(await this.#send(cluster, [parcel], writtenAtMs)));
     }
     await this.#claim?.confirm();
     if (resume && resume.cluster === this.#claim?.cluster && !isSameJson(resume.versions, this.#claim.versions)) {
@@ -126,10 +130,8 @@ export class KafkaWriter implements LogWriter {
     return (await pack(records)).map((packed) => ({ ...packed, audience, partitions }));
   }
 
-  async #send(cluster: string, parcels: Parcel[]): Promise<Batch[]> {
-    // Readers merge partitions by this time, so it must not run backwards with the clock.
-    const writtenAtMs = Math.max(Date.now(), this.#writtenAtMs);
-    this.#writtenAtMs = writtenAtMs;
+  /** Readers merge partitions by `writtenAtMs`. */
+  async #send(cluster: string, parcels: Parcel[], writtenAtMs: number): Promise<Batch[]> {
     const epoch = cluster === this.#claim?.cluster ? this.epoch : 0;
     const numbered = parcels.map((parcel) => {
       const { records, audience, value } = parcel;

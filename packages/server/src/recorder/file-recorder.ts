@@ -7,10 +7,12 @@ import { type Recording, runLeader } from "./run-leader.ts";
 export async function openFileRecorder(log: Log, recording: Recording) {
   const writer = await log.openWriter({ cluster: recording.options.cluster });
   const retention = retentionOf(recording.options);
-  const folded = await FoldedLog.open(log, { role: "writer", retention }).catch(async (error) => {
-    await writer.close();
-    throw error;
-  });
+  const folded = await FoldedLog.open(log, { role: "writer", retention, cluster: recording.options.cluster }).catch(
+    async (error) => {
+      await writer.close();
+      throw error;
+    },
+  );
   return {
     folded,
     /** Resolves after the signal, once all that was received is in the log. */

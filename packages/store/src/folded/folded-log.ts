@@ -1,4 +1,11 @@
-import { type Fold, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import {
+  DEFAULT_CLUSTER,
+  type Fold,
+  type Ledger,
+  ledgerOf,
+  type WorkloadFacts,
+  type WorkloadId,
+} from "@jobclock/engine";
 import type { Batch, Log, LogWriter, Retention } from "@jobclock/log";
 import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, EXPIRY_INTERVAL_MS } from "../limits.ts";
 import { Projector } from "../projector/projector.ts";
@@ -6,13 +13,14 @@ import type { Selection } from "../projector/selection.ts";
 import type { Mark } from "../sqlite/checkpoint.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { blameCache, type Cache, openCache, type Role } from "./cache.ts";
+import { believedNowMs } from "./log-time.ts";
 import { expire } from "./retention.ts";
 
 export interface FoldedLogOptions {
   role: Role;
   /** For a writer. */
   retention?: Retention | undefined;
-  /** Lets a log that has no cache skip the other clusters. */
+  /** The one that is recorded. Retention goes by its ticks, and a log that has no cache can skip the others. */
   cluster?: string | undefined;
   /** Ends the reading early. */
   signal?: AbortSignal | undefined;
@@ -33,6 +41,7 @@ export class FoldedLog {
   readonly #retireListeners = new Set<(ids: WorkloadId[]) => void>();
   readonly #projector: Projector;
   #cluster: string | undefined;
+  #recorded = DEFAULT_CLUSTER;
   #origin: string;
   #mark: Mark | undefined;
   #savedMark: Mark | undefined;
@@ -46,6 +55,7 @@ export class FoldedLog {
     const origin = await log.origin();
     const folded = new FoldedLog(log, origin, await openCache(log, role), retention);
     if (log.cacheDirectory === undefined) folded.#cluster = cluster;
+    folded.#recorded = cluster ?? DEFAULT_CLUSTER;
     try {
       await folded.catchUp(signal);
       await folded.#inTurn(() => folded.#expire());
@@ -205,7 +215,9 @@ export class FoldedLog {
   }
 
   async #expire(): Promise<void> {
-    const expired = this.#retention && (await this.#log.expired?.(this.#retention, Date.now()));
+    if (!this.#retention) return;
+    const nowMs = believedNowMs(this.fold.vouched(this.#recorded), this.#retention.ageMsMax ?? 0);
+    const expired = await this.#log.expired?.(this.#retention, nowMs);
     if (!expired || !this.#mark || this.#mark.era < expired.beforeEra) return;
     this.#spill();
     await expire(expired, this);

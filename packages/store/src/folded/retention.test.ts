@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
-import { expect, test } from "vitest";
-import { recordsIn } from "../../../log/src/testing/records.ts";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { appendAll, batchesIn, recordsIn } from "../../../log/src/testing/records.ts";
+import { DAY, HOUR, jobRecords, msAt, tickAt } from "../testing/days.ts";
 import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
 
 const RETAINING = { role: "writer", retention: { bytesMax: 1 } };
@@ -8,7 +9,6 @@ const RETAINING = { role: "writer", retention: { bytesMax: 1 } };
 /** Writes `old`, and lets it expire when `recent` and one more tick follow. Returns the ledgers that are left. */
 async function expire(log, old, recent) {
   await write(log, old);
-  await new Promise((resolve) => setTimeout(resolve, 3));
   await write(log, recent, [recent.at(-1)]);
   const cached = await ledgersIn(log, RETAINING);
   expect(readdirSync(log.location).filter((name) => /^\d/.test(name))).toHaveLength(3);
@@ -66,4 +66,56 @@ test("nothing is deleted unless retention is set", async () => {
   await write(log, records, [gap(0, 1)], [gap(1, 2)], [gap(2, 3)]);
   await write(log);
   expect((await recordsIn(log)).length).toBe(records.length + 3);
+});
+
+describe("--retain 5d", () => {
+  const YEAR = 365 * DAY;
+  const OPTIONS = { role: "writer", retention: { ageMsMax: 5 * DAY * 1000 } };
+
+  /** A recorder's appends: a tick every three hours, and a Job at the start of each day. */
+  const recording = (fromDay, toDay) =>
+    Array.from({ length: (toDay - fromDay) * 8 }, (_, step) => {
+      const created = fromDay * DAY + step * 3 * HOUR;
+      const job = step % 8 ? [] : jobRecords("ml", `day-${created / DAY}`, { created, ends: created + 60 });
+      return [...job, tickAt(created, created + 3 * HOUR)];
+    });
+
+  const daysLeftIn = async (log) =>
+    Object.values(await ledgersIn(log, OPTIONS))
+      .map(({ name }) => Number(name.slice("day-".length)))
+      .sort((a, b) => a - b);
+
+  function setClock(seconds) {
+    const now = vi.spyOn(Date, "now").mockReturnValue(msAt(seconds));
+    onTestFinished(() => now.mockRestore());
+  }
+
+  test("goes by the ticks, whatever this machine's clock says", async () => {
+    const log = newLog();
+    setClock(YEAR);
+    await appendAll(log, ...recording(0, 4));
+    expect(await daysLeftIn(log)).toEqual([0, 1, 2, 3]);
+    expect((await batchesIn(log)).at(-1).writtenAtMs).toBe(msAt(4 * DAY));
+    setClock(-YEAR);
+    await appendAll(log, ...recording(4, 7));
+    expect(await daysLeftIn(log)).toEqual([2, 3, 4, 5, 6]);
+  });
+
+  test("deletes nothing for ticks that were a year ahead for an hour, which hold nothing up afterwards", async () => {
+    const log = newLog();
+    await appendAll(log, ...recording(0, 4));
+    await appendAll(log, [tickAt(YEAR, YEAR + 60)], [tickAt(YEAR, YEAR + HOUR)]);
+    expect(await daysLeftIn(log)).toEqual([0, 1, 2, 3]);
+    await appendAll(log, ...recording(4, 11));
+    expect((await batchesIn(log)).at(-1).writtenAtMs).toBe(msAt(11 * DAY));
+    expect(await daysLeftIn(log)).toEqual([6, 7, 8, 9, 10]);
+  });
+
+  test("believes a long downtime once a day of ticks has followed it", async () => {
+    const log = newLog();
+    await appendAll(log, ...recording(0, 2), ...recording(30, 31).slice(0, 7));
+    expect(await daysLeftIn(log)).toEqual([0, 1, 30]);
+    await appendAll(log, ...recording(31, 32));
+    expect(await daysLeftIn(log)).toEqual([30, 31]);
+  });
 });
