@@ -26,7 +26,7 @@ export { evidenceOf, groupKindOf, isPod } from "./model/record.ts";
 export type { Shape, Shaped } from "./model/shape.ts";
 export { lengthOf, overlapMs, overlapping } from "./model/spans.ts";
 export { heldStateOf } from "./model/status.ts";
-export { earliest, formatInstant, instant, latest, withPeriod } from "./model/time.ts";
+export { earliest, formatInstant, instant, latest, newestIn } from "./model/time.ts";
 export { UserError } from "./model/user-error.ts";
 export { plural } from "./model/words.ts";
 export { forNeighbours } from "./reducer/for-neighbours.ts";

@@ -1,10 +1,12 @@
-export { Coverage } from "./extract/coverage.ts";
-export { Needs } from "./extract/needs.ts";
+export { type Exported, exportRecords, nameOf } from "./extract/export.ts";
 export { disowned } from "./extract/subject.ts";
 export { blameCache, emptyCache, openCache, type Role } from "./folded/cache.ts";
 export { FoldedLog } from "./folded/folded-log.ts";
+export { importRecords } from "./folded/import.ts";
+export { type Compared, verifyLog } from "./folded/verify.ts";
 export { PackingFold } from "./memory/packing-fold.ts";
 export { SingleStore } from "./memory/single-store.ts";
+export { spool } from "./memory/spool.ts";
 export { isKafka, openLog } from "./open-log.ts";
 export { type Projected, Projector } from "./projector/projector.ts";
 export { isSelected, type Selection } from "./projector/selection.ts";

@@ -25,3 +25,6 @@ export const CACHE_POLL_MS = 100;
 
 /** After the ticks have jumped ahead, retention waits this long at most before it believes the new time. */
 export const JUMP_TRIAL_MS_MAX = 24 * 3_600_000;
+
+/** An export looks first this far before a workload's creation and after its last evidence. */
+export const EXPORT_MARGIN_MS = 600_000;

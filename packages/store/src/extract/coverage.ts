@@ -1,25 +1,20 @@
-import { type GapRecord, type Period, type TickRecord, withPeriod } from "@jobclock/engine";
+import { type GapRecord, getOrAdd, mergeGap, mergeTick, type TickRecord, type Vouching } from "@jobclock/engine";
 
 /** Boils ticks and gaps down to the few that say the same from an instant on. */
 export class Coverage {
-  readonly #vouched = new Map<string, Period[]>();
-  readonly #gaps = new Map<string, GapRecord>();
+  readonly #clusters = new Map<string, Vouching>();
 
   add(record: TickRecord | GapRecord): void {
-    if (record.type === "GAP") {
-      const key = JSON.stringify([record.cluster, record.fromMs, record.groupKind, record.namespace]);
-      if (record.atMs > (this.#gaps.get(key)?.atMs ?? 0)) this.#gaps.set(key, record);
-      return;
-    }
-    const { cluster, fromMs, atMs: toMs } = record;
-    this.#vouched.set(cluster, withPeriod(this.#vouched.get(cluster) ?? [], { fromMs, toMs }));
+    const vouching = getOrAdd(this.#clusters, record.cluster, () => ({ vouched: [], gaps: [] }));
+    if (record.type === "GAP") mergeGap(vouching, record);
+    else mergeTick(vouching, record);
   }
 
   *records(fromMs: number): Generator<TickRecord | GapRecord> {
-    for (const gap of this.#gaps.values()) if (gap.atMs >= fromMs) yield gap;
-    for (const [cluster, periods] of this.#vouched) {
+    for (const [cluster, { vouched, gaps }] of this.#clusters) {
+      for (const { toMs: atMs, ...gap } of gaps) if (atMs >= fromMs) yield { type: "GAP", cluster, atMs, ...gap };
       // The last tick before stays, for the hole between it and the next.
-      const staying = periods.filter((_, index) => (periods[index + 1]?.fromMs ?? Infinity) > fromMs);
+      const staying = vouched.filter((_, index) => (vouched[index + 1]?.fromMs ?? Infinity) > fromMs);
       for (const period of staying) yield { type: "TICK", cluster, fromMs: period.fromMs, atMs: period.toMs };
     }
   }

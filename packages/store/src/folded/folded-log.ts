@@ -6,7 +6,7 @@ import {
   type WorkloadFacts,
   type WorkloadId,
 } from "@jobclock/engine";
-import type { Batch, Log, LogWriter, Retention } from "@jobclock/log";
+import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
 import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, EXPIRY_INTERVAL_MS } from "../limits.ts";
 import { Projector } from "../projector/projector.ts";
 import type { Selection } from "../projector/selection.ts";
@@ -140,6 +140,10 @@ export class FoldedLog {
 
   workloads(selection?: Selection): Generator<WorkloadFacts> {
     return this.#projector.workloads(selection);
+  }
+
+  read(options: ReadOptions): AsyncIterable<Batch> {
+    return this.#log.read(options);
   }
 
   /** As `workloads`, but quicker than drawing each: finished ones are stored. `withPolicy` gives other policies. */
