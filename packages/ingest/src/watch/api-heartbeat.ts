@@ -1,45 +1,70 @@
-import type { ApiClient, ApiError } from "@jobclock/kube";
-import { pause } from "@jobclock/kube";
-import type { Pace } from "./limits.ts";
-import type { Logger } from "./outbox.ts";
+import type { BlindSpot } from "@jobclock/engine";
+import { type ApiError, hasCode } from "@jobclock/kube";
+import type { Setting } from "./setting.ts";
 
-/** A quiet watch and a dead one look the same, so the server is asked for its version before each tick. */
+/** A refusal is an answer too, and the watches say what it means for them. After a 401 none of them can go on. */
+const isAnswer = (failure: ApiError | undefined): boolean =>
+  !failure || (failure.code > 0 && failure.code < 500 && failure.code !== 401);
+
+/** Asks the server for its version each second. That keeps its clock, and tells its faults from those of one watch. */
 export class ApiHeartbeat {
-  readonly #api: ApiClient;
-  readonly #pace: Pace;
-  #answeredAtMs = Date.now();
-  /** Since when the server has answered without a break. */
-  steadySinceMs = Date.now();
+  readonly #setting: Setting;
+  #answeredAtMs: number;
+  #failure: ApiError | undefined;
+  #hasWarned = false;
+  /** Since when, on the monotonic clock, the server has answered without a break. */
+  steadySinceMs: number;
 
-  constructor(api: ApiClient, pace: Pace) {
-    this.#api = api;
-    this.#pace = pace;
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#answeredAtMs = this.steadySinceMs = setting.api.clock.monotonicMs();
   }
 
-  /** Also false just after this process was paused, or its machine slept. */
-  isFresh(nowMs: number): boolean {
-    return nowMs - this.#answeredAtMs <= this.#pace.heartbeatSilenceMsMax;
+  /** Also false just after this process was paused. */
+  get isFresh(): boolean {
+    const { api, pace } = this.#setting;
+    return api.clock.monotonicMs() - this.#answeredAtMs <= pace.heartbeatSilenceMsMax;
   }
 
-  async run(logger: Logger, onBeat: (wasBroken: boolean) => void, signal: AbortSignal): Promise<void> {
-    for (let hasWarned = false; !signal.aborted; ) {
-      const failure = await this.#api.get("/version", { signal, timeoutMs: this.#pace.heartbeatSilenceMsMax }).then(
-        () => undefined,
-        (error: ApiError) => error,
-      );
-      const nowMs = Date.now();
-      const wasBroken = !this.isFresh(nowMs);
-      // A refusal is an answer too. The watches say what it means for them.
-      if (!failure || (failure.code > 0 && failure.code < 500)) {
-        if (hasWarned) logger.info(`${this.#api.server} answers again`);
-        if (wasBroken) this.steadySinceMs = nowMs;
-        [this.#answeredAtMs, hasWarned] = [nowMs, false];
-        onBeat(wasBroken);
-      } else if (wasBroken && !hasWarned && !signal.aborted) {
-        logger.warn(`${failure.message}; trying again`);
-        hasWarned = true;
-      }
-      await pause(failure?.retryAfterMs ?? this.#pace.tickMs, signal);
+  get blindSpot(): BlindSpot | undefined {
+    return this.isFresh ? undefined : { why: hasCode(this.#failure, 401) ? "unauthorized" : "unreachable" };
+  }
+
+  /** Resolves with the first answer, before which we do not know the server's time, or when it is aborted. */
+  async first(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted && !(await this.#beat(signal))) await this.#rest(signal);
+  }
+
+  /** `onReturn` is called when the server answers after a break. */
+  async run(onReturn: () => void, signal: AbortSignal): Promise<void> {
+    for (await this.#rest(signal); !signal.aborted; await this.#rest(signal)) await this.#beat(signal, onReturn);
+  }
+
+  #rest(signal: AbortSignal): Promise<void> {
+    const { api, pace } = this.#setting;
+    // Uneven, since answers at different points of the second narrow down the server's time.
+    return api.clock.pause(this.#failure?.retryAfterMs ?? pace.tickMs * (0.9 + Math.random() / 5), signal);
+  }
+
+  async #beat(signal: AbortSignal, onReturn?: () => void): Promise<boolean> {
+    const { api, pace, logger } = this.#setting;
+    this.#failure = await api.get("/version", { signal, timeoutMs: pace.heartbeatSilenceMsMax }).then(
+      () => undefined,
+      (error: ApiError) => error,
+    );
+    const wasBroken = !this.isFresh;
+    if (!isAnswer(this.#failure)) {
+      if (wasBroken && !this.#hasWarned && !signal.aborted) logger.warn(`${this.#failure?.message}; trying again`);
+      this.#hasWarned = wasBroken;
+      return false;
     }
+    if (this.#hasWarned) logger.info(`${api.server} answers again`);
+    this.#hasWarned = false;
+    this.#answeredAtMs = api.clock.monotonicMs();
+    if (wasBroken) {
+      this.steadySinceMs = this.#answeredAtMs;
+      onReturn?.();
+    }
+    return true;
   }
 }

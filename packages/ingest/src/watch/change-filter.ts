@@ -23,7 +23,10 @@ export class ChangeFilter {
 
     const content = JSON.stringify({ ...object, metadata: { ...object.metadata, resourceVersion: undefined } });
     const digest = createHash("sha256").update(content).digest().toString("latin1", 0, 16);
-    if (this.#recent.size >= GENERATION_OBJECTS_MAX) [this.#older, this.#recent] = [this.#recent, new Map()];
+    if (this.#recent.size >= GENERATION_OBJECTS_MAX) {
+      this.#older = this.#recent;
+      this.#recent = new Map();
+    }
     this.#recent.set(key, digest);
     return type !== "MODIFIED" || digest !== last;
   }

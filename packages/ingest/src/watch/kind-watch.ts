@@ -1,130 +1,182 @@
-import type { GapRecord } from "@jobclock/engine";
-import type { Resource } from "@jobclock/kube";
-import { ApiError, backOffMs, type Discovery, hasCode, missingRule, pause } from "@jobclock/kube";
-import type { Logger } from "./outbox.ts";
-import { Reflector, type Subject, type Surroundings } from "./reflector.ts";
-import type { Place } from "./resume.ts";
+import type { BlindSpot, GapRecord } from "@jobclock/engine";
+import { ApiError, backOffMs, type Discovery, hasCode, missingRule, type Resource } from "@jobclock/kube";
+import { REFUSALS_TO_BELIEVE } from "./limits.ts";
+import type { Reflector } from "./reflector.ts";
+import type { Setting } from "./setting.ts";
+import { nameOf, type WatchTarget } from "./watch-target.ts";
+import { EVENTS, PODS } from "./watched-kinds.ts";
 
-interface Trouble {
+/** A run of failures. */
+interface Outage {
+  /** On the monotonic clock. */
   sinceMs: number;
   failures: number;
-  /** 403s in a row. A server that has just started can refuse once, before it has read its roles. */
+  /** 403s in a row. */
   refusals: number;
   problem: string;
-  isReported?: boolean;
+  why: BlindSpot["why"];
+  /** Ticks no longer wait for this watch, and come with a gap. */
+  isGivenUp?: boolean;
 }
 
-/** Keeps one kind watched whatever happens, and tells what a tick may say about it. */
+/** Keeps one target watched whatever happens, and tells what a tick may say about it. */
 export class KindWatch {
-  readonly subject: Subject;
+  readonly target: WatchTarget;
   readonly reflector: Reflector;
-  readonly #around: Surroundings;
+  readonly #setting: Setting;
   readonly #discovery: Discovery;
-  readonly #logger: Logger;
   #resource: Resource | undefined;
   #isAbsent = false;
-  #trouble: Trouble | undefined;
+  #isExpired = false;
+  #outage: Outage | undefined;
   #connection = new AbortController();
+  #isLongConnection = false;
+  /** Up to this instant nobody was waiting for its proof. */
+  #excusedToMs: number;
   /** Why the next list leaves a gap. The first list of a new log leaves none. */
   #gapReason: string | undefined;
-  #expiredVersion: string | undefined;
 
-  constructor(
-    subject: Subject,
-    around: Surroundings & { discovery: Discovery; logger: Logger },
-    place: Place,
-    isNew: boolean,
-  ) {
-    this.subject = subject;
-    this.reflector = new Reflector(subject, around, place);
-    this.#around = around;
-    this.#discovery = around.discovery;
-    this.#logger = around.logger;
-    this.#gapReason = isNew ? undefined : `${this.#name} were not being watched`;
+  constructor(target: WatchTarget, reflector: Reflector, setting: Setting, discovery: Discovery, isNewLog: boolean) {
+    this.target = target;
+    this.reflector = reflector;
+    this.#setting = setting;
+    this.#discovery = discovery;
+    this.#excusedToMs = setting.api.serverClock.nowMs();
+    this.#gapReason = isNewLog ? undefined : `${nameOf(target)} were not being watched`;
   }
 
-  get #name(): string {
-    const { kind, namespace } = this.subject;
-    return namespace ? `${kind.plural} in ${namespace}` : kind.plural;
+  /** Whether some ledger can depend on what this watch would bring next. */
+  get #isInUse(): boolean {
+    const { kind, groupKind, filter } = this.target;
+    return kind === PODS || kind === EVENTS || (!kind.isContext && filter.isInUse(groupKind));
   }
 
-  /** The gaps to log before a tick at this instant, or undefined if the tick has to wait. */
-  review(nowMs: number): GapRecord[] | undefined {
-    const trouble = this.#trouble;
-    if (this.#isAbsent || this.reflector.isCurrent(nowMs)) {
-      if (trouble?.isReported) this.#logger.info(`watching ${this.#name} again`);
-      this.#trouble = undefined;
-      return [];
+  /**
+   * The instant up to which a tick may vouch, as far as this watch goes. Failures count against it only from
+   * `steadySinceMs`, since when the server itself has been answering.
+   */
+  review(nowMs: number, steadySinceMs: number): number {
+    const { api, pace, logger } = this.#setting;
+    // A long connection would prove nothing for a long time.
+    if (this.#isLongConnection && this.#isInUse) this.#connection.abort();
+    if (this.#isAbsent || this.reflector.isCaughtUp) {
+      this.#endOutage();
+      if (!this.#isAbsent && this.#isInUse) return this.reflector.position.confirmedAtMs;
+      this.#excusedToMs = nowMs;
+      return nowMs;
     }
-    const { pace, heartbeat } = this.#around;
-    if (!trouble) return undefined;
-    const hasLasted = nowMs - Math.max(trouble.sinceMs, heartbeat.steadySinceMs) > pace.patienceMs;
-    if (!trouble.isReported && !hasLasted && trouble.refusals < 3) return undefined;
-    if (!trouble.isReported) this.#logger.warn(`${trouble.problem}; recording goes on without them`);
-    trouble.isReported = true;
-    this.#gapReason = `${this.#name} could not be watched`;
-    return this.reflector.gapUpTo(nowMs, this.#gapReason);
+    const outage = this.#outage;
+    if (outage && !outage.isGivenUp) {
+      const hasLasted = api.clock.monotonicMs() - Math.max(outage.sinceMs, steadySinceMs) > pace.patienceMs;
+      outage.isGivenUp = hasLasted || outage.refusals >= REFUSALS_TO_BELIEVE;
+      if (outage.isGivenUp) logger.warn(`${outage.problem}; recording goes on without them`);
+    }
+    return outage?.isGivenUp ? nowMs : this.reflector.position.confirmedAtMs;
+  }
+
+  /** What a tick up to this instant has to leave out. */
+  gapsUpTo(atMs: number): GapRecord[] {
+    if (!this.#outage?.isGivenUp) return [];
+    this.#gapReason = `${nameOf(this.target)} could not be watched`;
+    return this.reflector.gapUpTo(atMs, this.#gapReason);
+  }
+
+  blindSpot(nowMs: number): BlindSpot | undefined {
+    const { groupKind, namespace } = this.target;
+    const { isCaughtUp, position } = this.reflector;
+    if (this.#isAbsent || (isCaughtUp && !this.#isInUse)) return undefined;
+    const outage = isCaughtUp ? undefined : this.#outage;
+    const unprovedMs = nowMs - Math.max(position.confirmedAtMs, this.#excusedToMs);
+    if (!outage?.isGivenUp && unprovedMs <= this.#setting.pace.blindAfterMs) return undefined;
+    return { why: outage?.why ?? (isCaughtUp ? "silent" : "behind"), groupKind, namespace };
   }
 
   /** Drops the connection, and resumes on a new one. */
   interrupt(): void {
-    this.reflector.lose();
+    this.reflector.isCaughtUp = false;
     this.#connection.abort();
   }
 
   async run(signal: AbortSignal): Promise<void> {
+    const { api, pace } = this.#setting;
     signal.addEventListener("abort", () => this.interrupt());
     while (!signal.aborted) {
-      let watching: AbortSignal | undefined;
+      if (this.#connection.signal.aborted) this.#connection = new AbortController();
+      const connection = this.#connection.signal;
       try {
-        this.#resource ??= await this.#discovery.find(this.subject.kind);
-        if (!this.#resource) {
-          this.#noteAbsence();
-          await pause(this.#around.pace.discoveryMs, signal);
-          continue;
-        }
-        this.#isAbsent = false;
-        if (this.reflector.place.version === undefined) {
-          await this.reflector.list(this.#resource, signal, this.#gapReason, this.#expiredVersion);
-        }
-        signal.throwIfAborted();
-        this.#connection = new AbortController();
-        watching = this.#connection.signal;
-        await this.reflector.watch(this.#resource, watching, () => this.interrupt());
+        await this.#step(connection, signal);
       } catch (error) {
-        this.reflector.lose();
-        if (signal.aborted || watching?.aborted) continue;
+        if (this.reflector.isCaughtUp) this.#endOutage();
+        this.reflector.isCaughtUp = false;
+        if (connection.aborted) continue;
         if (!(error instanceof ApiError)) throw error;
-        await pause(backOffMs(this.#noteFailure(error), error, this.#around.pace), signal);
+        await api.clock.pause(backOffMs(this.#noteFailure(error), error, pace), connection);
       }
     }
   }
 
+  async #step(connection: AbortSignal, signal: AbortSignal): Promise<void> {
+    const { api, pace } = this.#setting;
+    this.#isLongConnection = false;
+    this.#resource ??= await this.#discovery.find(this.target.kind);
+    if (!this.#resource) {
+      this.#noteAbsence();
+      return api.clock.pause(pace.discoveryMs, signal);
+    }
+    this.#isAbsent = false;
+    if (this.#isExpired || this.reflector.position.version === undefined) {
+      this.reflector.isCaughtUp = false;
+      await this.reflector.list(this.#resource, signal, this.#gapReason);
+      this.#isExpired = false;
+    }
+    connection.throwIfAborted();
+    this.#isLongConnection = this.reflector.isCaughtUp && !this.#isInUse;
+    await this.reflector.watch(this.#resource, this.#watchSeconds(), connection);
+  }
+
+  #watchSeconds(): number {
+    const { pace } = this.#setting;
+    if (this.#isLongConnection) return Math.round(pace.idleWatchSeconds * (1 + Math.random() / 2));
+    return this.target.kind === EVENTS ? pace.eventWatchSeconds : pace.watchSeconds;
+  }
+
+  #endOutage(): void {
+    if (this.#outage?.isGivenUp) this.#setting.logger.info(`watching ${nameOf(this.target)} again`);
+    this.#outage = undefined;
+  }
+
   #noteAbsence(): void {
-    const [nowMs, { pace }, { reflector }] = [Date.now(), this.#around, this];
-    const hadObjects = this.subject.filter.presentOf(reflector.groupKind).size > 0;
-    const reason = `${this.#name} are no longer served`;
-    if (hadObjects && nowMs - (this.#trouble?.sinceMs ?? nowMs) < pace.absenceMs) throw new ApiError(reason, 404);
-    // Discovery's answer may be that old.
-    const confirmedAtMs = hadObjects ? nowMs : Math.max(reflector.place.confirmedAtMs, nowMs - pace.discoveryMs);
-    reflector.settle({ version: undefined, confirmedAtMs }, hadObjects ? reason : undefined);
-    this.#gapReason = `${this.#name} were not yet being watched`;
+    const { api, pace } = this.#setting;
+    const nowMs = api.serverClock.nowMs();
+    const name = nameOf(this.target);
+    if (this.target.filter.presentOf(this.target.groupKind).size === 0) {
+      // Discovery's answer may be that old.
+      this.reflector.noteAbsence(nowMs - pace.discoveryMs);
+    } else if (this.#outage && api.clock.monotonicMs() - this.#outage.sinceMs >= pace.absenceMs) {
+      this.reflector.noteAbsence(nowMs, `${name} are no longer served`);
+    } else throw new ApiError(`${name} are no longer served`, 404);
+    this.#gapReason = `${name} were not yet being watched`;
     this.#isAbsent = true;
   }
 
+  /** Gives the number of failures in a row. */
   #noteFailure(error: ApiError): number {
-    const [{ kind, namespace }, { place }] = [this.subject, this.reflector];
+    const { kind, namespace } = this.target;
+    const name = nameOf(this.target);
     const isRefusal = hasCode(error, 403) && this.#resource !== undefined;
-    const { sinceMs = Date.now(), failures = 0, refusals = 0, isReported } = this.#trouble ?? {};
-    const problem = isRefusal
-      ? missingRule(kind, namespace, ["list", "watch"])
-      : `cannot watch ${this.#name}: ${error.message}`;
-    this.#trouble = { sinceMs, failures: failures + 1, refusals: isRefusal ? refusals + 1 : 0, problem, isReported };
-
+    const { sinceMs = this.#setting.api.clock.monotonicMs(), failures = 0, refusals = 0 } = this.#outage ?? {};
+    this.#outage = {
+      sinceMs,
+      failures: failures + 1,
+      refusals: isRefusal ? refusals + 1 : 0,
+      problem: isRefusal ? missingRule(kind, namespace, ["list", "watch"]) : `cannot watch ${name}: ${error.message}`,
+      why: isRefusal ? "forbidden" : hasCode(error, 0) ? "silent" : "failing",
+      isGivenUp: this.#outage?.isGivenUp,
+    };
     if (hasCode(error, 404)) this.#resource = undefined;
     if (hasCode(error, 410)) {
-      [this.#expiredVersion, place.version] = [place.version, undefined];
-      this.#gapReason = `the watch of ${this.#name} could not be resumed`;
+      this.#isExpired = true;
+      this.#gapReason = `the watch of ${name} could not be resumed`;
     }
     return failures + 1;
   }

@@ -1,6 +1,7 @@
 import { adapterOf, type KubeObject, type ObjectRecord, observe } from "@jobclock/engine";
 
-function writtenAtMs(raw: KubeObject): number | undefined {
+/** The server's own note of the last write that set a field, in whole seconds. */
+export function writtenAtMs(raw: KubeObject): number | undefined {
   const { managedFields = [] } = raw.metadata as { managedFields?: { time?: string }[] };
   return Math.max(0, ...managedFields.map(({ time = "" }) => Date.parse(time) || 0)) || undefined;
 }

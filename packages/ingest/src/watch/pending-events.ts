@@ -1,7 +1,7 @@
 import { getOrAdd, type ObjectRecord } from "@jobclock/engine";
-import { ADMITTED_NAMES_MAX, WAITING_EVENTS_MAX } from "./limits.ts";
+import { ADMITTED_NAMES_MAX, PENDING_EVENTS_MAX } from "./limits.ts";
 
-interface Waiting {
+interface Pending {
   events: ObjectRecord[];
   sinceMs: number;
   /** A watch from this version brings them again. Undefined if they came in a list. */
@@ -11,7 +11,7 @@ interface Waiting {
 /** Holds the Events about an object until it turns out to be one that we keep. Watches have no order among them. */
 export class PendingEvents {
   /** Oldest first. */
-  readonly #waiting = new Map<string, Waiting>();
+  readonly #pending = new Map<string, Pending>();
   #count = 0;
   #recentlyAdmitted = new Set<string>();
   #earlierAdmitted = new Set<string>();
@@ -19,36 +19,36 @@ export class PendingEvents {
   /** False if the name has been admitted. */
   detains(name: string, event: ObjectRecord, versionBefore: string | undefined): boolean {
     if (this.#recentlyAdmitted.has(name) || this.#earlierAdmitted.has(name)) return false;
-    getOrAdd(this.#waiting, name, () => ({ events: [], sinceMs: Date.now(), versionBefore })).events.push(event);
-    if (++this.#count > WAITING_EVENTS_MAX) this.drop(0, WAITING_EVENTS_MAX * 0.9);
+    getOrAdd(this.#pending, name, () => ({ events: [], sinceMs: event.atMs ?? 0, versionBefore })).events.push(event);
+    if (++this.#count > PENDING_EVENTS_MAX) this.drop(0, PENDING_EVENTS_MAX * 0.9);
     return true;
   }
 
   /** Gives the Events that waited for this name, and lets later ones pass. */
   admit(name: string): ObjectRecord[] {
     if (this.#recentlyAdmitted.size >= ADMITTED_NAMES_MAX / 2) {
-      [this.#earlierAdmitted, this.#recentlyAdmitted] = [this.#recentlyAdmitted, new Set()];
+      this.#earlierAdmitted = this.#recentlyAdmitted;
+      this.#recentlyAdmitted = new Set();
     }
     this.#recentlyAdmitted.add(name);
     return this.#take(name);
   }
 
-  /** While Events wait only in memory, a restart has to fetch them again. */
-  get oldest(): Pick<Waiting, "versionBefore"> | undefined {
-    return this.#waiting.values().next().value;
+  get oldest(): Pick<Pending, "versionBefore"> | undefined {
+    return this.#pending.values().next().value;
   }
 
   /** Gives up on the objects that would have been seen by now. */
-  drop(beforeMs: number, countMax = WAITING_EVENTS_MAX): void {
-    for (const [name, { sinceMs }] of this.#waiting) {
+  drop(beforeMs: number, countMax = PENDING_EVENTS_MAX): void {
+    for (const [name, { sinceMs }] of this.#pending) {
       if (sinceMs >= beforeMs && this.#count <= countMax) return;
       this.#take(name);
     }
   }
 
   #take(name: string): ObjectRecord[] {
-    const events = this.#waiting.get(name)?.events ?? [];
-    this.#waiting.delete(name);
+    const events = this.#pending.get(name)?.events ?? [];
+    this.#pending.delete(name);
     this.#count -= events.length;
     return events;
   }

@@ -22,7 +22,9 @@ const isOptIn = (typed: { apiVersion?: string; kind: string }): boolean => Boole
 export class RecordFilter {
   readonly #changes = new ChangeFilter();
   readonly #present = new Map<string, Map<string, Identity>>();
-  readonly waiting = new PendingEvents();
+  /** The kinds that stored objects name as their owners. */
+  readonly #ownerKinds = new Set<string>();
+  readonly pendingEvents = new PendingEvents();
   /** Where a StatefulSet has turned out to be batch work. Pods that came before it were passed over. */
   readonly namespacesToRevisit = new Set<string>();
 
@@ -35,10 +37,15 @@ export class RecordFilter {
     return getOrAdd(this.#present, groupKind, () => new Map());
   }
 
+  /** Whether the log has an object of this kind, or is waiting for one. */
+  isInUse(groupKind: string): boolean {
+    return this.presentOf(groupKind).size > 0 || this.#ownerKinds.has(groupKind);
+  }
+
   /** What to store now: perhaps this record, and perhaps Events that were waiting for it. */
-  sift(record: ObjectRecord, versionBefore?: string): ObjectRecord[] {
+  select(record: ObjectRecord, versionBefore?: string): ObjectRecord[] {
     const { object, type } = record;
-    if (object.kind === "Event") return type === "DELETED" ? [] : this.#siftEvent(record, versionBefore);
+    if (object.kind === "Event") return type === "DELETED" ? [] : this.#selectEvent(record, versionBefore);
     const { apiVersion, kind } = object;
     const { namespace = "", name, uid = "" } = object.metadata;
     const present = this.presentOf(groupKindOf(object));
@@ -49,6 +56,7 @@ export class RecordFilter {
     if (type === "DELETED" || type === "VANISHED") present.delete(uid);
     else if (!isPresent && kind !== "Node") {
       present.set(uid, { apiVersion, kind, namespace, name, uid });
+      for (const owner of object.metadata.ownerReferences ?? []) this.#ownerKinds.add(groupKindOf(owner));
       if (isOptIn(object)) this.namespacesToRevisit.add(namespace);
     }
     if (!this.#changes.isNews(record)) return [];
@@ -66,13 +74,13 @@ export class RecordFilter {
     return service && isPod(object) ? Boolean(acceleratorsOf((object as Pod).spec ?? {})) : isWorthKeeping(object);
   }
 
-  #siftEvent(record: ObjectRecord, versionBefore?: string): ObjectRecord[] {
+  #selectEvent(record: ObjectRecord, versionBefore?: string): ObjectRecord[] {
     if (!isWorthKeeping(record.object)) return [];
     const event = record.object as Event;
     const { apiVersion, kind = "", name = "", uid = "", namespace = "" } = event.involvedObject ?? {};
     const about = { apiVersion, kind };
     const isInDoubt = (isPod(about) || isOptIn(about)) && !this.presentOf(groupKindOf(about)).has(uid);
-    if (isInDoubt && this.waiting.detains(`${namespace}/${kind}/${name}`, record, versionBefore)) return [];
+    if (isInDoubt && this.pendingEvents.detains(`${namespace}/${kind}/${name}`, record, versionBefore)) return [];
 
     // "Created pod: train-x7k2p" may be the only sign that a pod which is gone was a workload's.
     const signal = signalOf(event);
@@ -81,6 +89,6 @@ export class RecordFilter {
   }
 
   #admit(namespace: string, kind: string, name: string): ObjectRecord[] {
-    return this.waiting.admit(`${namespace}/${kind}/${name}`).flatMap((event) => this.#siftEvent(event));
+    return this.pendingEvents.admit(`${namespace}/${kind}/${name}`).flatMap((event) => this.#selectEvent(event));
   }
 }

@@ -1,139 +1,146 @@
-import type { GapRecord, KubeObject, ObjectRecord } from "@jobclock/engine";
-import { type ApiClient, ApiError, hasCode, type Page, pathOf, type Resource, type WatchEvent } from "@jobclock/kube";
+import type { GapRecord, Identity, KubeObject, ObjectRecord } from "@jobclock/engine";
+import { ApiError, hasCode, type Page, pathOf, type Resource, type WatchEvent } from "@jobclock/kube";
 import { slim } from "../redact/slim.ts";
-import type { ApiHeartbeat } from "./api-heartbeat.ts";
-import { backdated } from "./late.ts";
-import type { Pace } from "./limits.ts";
-import type { Outbox } from "./outbox.ts";
-import type { RecordFilter } from "./record-filter.ts";
-import type { Place } from "./resume.ts";
-import { EVENTS, type Kind, NODES, PODS } from "./watched-kinds.ts";
+import type { AppendQueue } from "./append-queue.ts";
+import { backdated, writtenAtMs } from "./late.ts";
+import { EVENT_TTL_MS, GAP_UIDS_MAX } from "./limits.ts";
+import { listed } from "./listed.ts";
+import type { WatchPosition } from "./resume-state.ts";
+import type { Setting } from "./setting.ts";
+import { WatchConnection } from "./watch-connection.ts";
+import type { WatchTarget } from "./watch-target.ts";
+import { EVENTS, PODS } from "./watched-kinds.ts";
 
-export interface Subject {
-  kind: Kind;
-  namespace: string | undefined;
-  filter: RecordFilter;
-}
+const uidOf = ({ metadata }: KubeObject): string => metadata.uid ?? "";
 
-export interface Surroundings {
-  api: ApiClient;
-  cluster: string;
-  outbox: Outbox;
-  heartbeat: ApiHeartbeat;
-  pace: Pace;
-}
-
-/** The items of a list do not say what they are. */
-export function listed(cluster: string, atMs: number, { apiVersion }: Resource, { kind }: Kind, items: KubeObject[]) {
-  const objects = items.flatMap((item) => slim({ ...item, apiVersion, kind }) ?? []);
-  return objects.map((object): ObjectRecord => ({ type: "LISTED", cluster, atMs, object }));
-}
-
-/** Turns lists and watches of one kind, in one namespace or all, into records. Its caller deals with failures. */
+/** Turns the lists and watches of one target into records. Its caller deals with failures. */
 export class Reflector {
-  readonly #subject: Subject;
-  readonly #around: Surroundings;
+  readonly #target: WatchTarget;
+  readonly #setting: Setting;
+  readonly #queue: AppendQueue;
   /** Moves only together with the records that it covers. */
-  readonly place: Place;
-  readonly groupKind: string;
-  /** A ledger stands without these kinds, so their watches hold back no tick and log no gap. */
-  readonly isAside: boolean;
-  #isOpen = false;
-  #heardAtMs = 0;
+  readonly position: WatchPosition;
+  /** It has shown that it has every change, and has not been interrupted since. */
+  isCaughtUp = false;
   /** While we catch up: changes up to this version were made when we were not listening. */
-  #backlogTo: number | undefined;
+  #backlogTo = 0;
 
-  constructor(subject: Subject, around: Surroundings, place: Place) {
-    this.#subject = subject;
-    this.#around = around;
-    this.place = place;
-    this.groupKind = `${subject.kind.group}/${subject.kind.kind}`;
-    this.isAside = subject.kind === EVENTS || subject.kind === NODES;
+  constructor(target: WatchTarget, setting: Setting, queue: AppendQueue, position: WatchPosition) {
+    this.#target = target;
+    this.#setting = setting;
+    this.#queue = queue;
+    this.position = position;
   }
 
-  /** A server sends its backlog at once, so a short silence ends it. */
-  isCurrent(nowMs: number): boolean {
-    return this.#isOpen && (this.#backlogTo === undefined || nowMs - this.#heardAtMs > this.#around.pace.lateMs);
+  /** The time since the last proof, as a gap for these objects or for the whole kind. */
+  gapUpTo(atMs: number, reason: string, uids?: string[]): GapRecord[] {
+    const { kind, groupKind, namespace } = this.#target;
+    const fromMs = this.position.confirmedAtMs;
+    if (kind.isContext || fromMs >= atMs || uids?.length === 0) return [];
+    const gap: GapRecord = { type: "GAP", cluster: this.#setting.cluster, fromMs, atMs, reason, groupKind, namespace };
+    return [uids && uids.length <= GAP_UIDS_MAX ? { ...gap, uids } : gap];
   }
 
-  lose(): void {
-    this.#isOpen = false;
-  }
-
-  gapUpTo(atMs: number, reason: string): GapRecord[] {
-    const [{ cluster }, { namespace }, fromMs] = [this.#around, this.#subject, this.place.confirmedAtMs];
-    if (this.isAside || fromMs >= atMs) return [];
-    return [{ type: "GAP", cluster, fromMs, atMs, reason, groupKind: this.groupKind, namespace }];
-  }
-
-  /** `gapReason` is absent where nothing was vouched for. Events up to `loggedVersion` are in the log already. */
-  async list(resource: Resource, signal: AbortSignal, gapReason?: string, loggedVersion?: string): Promise<void> {
-    const [{ api, cluster, outbox }, { kind, namespace, filter }] = [this.#around, this.#subject];
-    const missing = new Map(filter.presentOf(this.groupKind));
-    const isLogged = ({ metadata }: KubeObject) =>
-      kind === EVENTS && Number(metadata.resourceVersion) <= Number(loggedVersion);
-    let first: Place | undefined;
+  /** `gapReason` is absent where nothing was vouched for. An object no newer than our version has missed nothing. */
+  async list(resource: Resource, signal: AbortSignal, gapReason?: string): Promise<void> {
+    const { api, cluster } = this.#setting;
+    const { kind, groupKind, namespace, filter } = this.#target;
+    const missing = new Map(filter.presentOf(groupKind));
+    const changed: string[] = [];
+    const isNewer = ({ metadata }: KubeObject) => !(Number(metadata.resourceVersion) <= Number(this.position.version));
+    // Every page shows the instant of the first, which is no earlier than this.
+    const askedAtMs = api.serverClock.nowMs();
+    let first: { version: string; atMs: number } | undefined;
     for await (const { metadata, items } of api.list(pathOf(resource, namespace), { signal })) {
-      // Every page shows the instant of the first.
-      first ??= { version: metadata.resourceVersion, confirmedAtMs: Date.now() };
-      const news = items.filter((item) => !isLogged(item));
-      for (const record of listed(cluster, first.confirmedAtMs, resource, kind, news)) {
-        missing.delete(record.object.metadata.uid ?? "");
-        outbox.push(filter.sift(record));
+      first ??= { version: metadata.resourceVersion, atMs: api.serverClock.nowMs() };
+      for (const record of listed(
+        cluster,
+        first.atMs,
+        resource,
+        kind,
+        kind === EVENTS ? items.filter(isNewer) : items,
+      )) {
+        const uid = uidOf(record.object);
+        missing.delete(uid);
+        this.#queue.push(filter.select(record));
+        if (isNewer(record.object) && filter.presentOf(groupKind).has(uid)) changed.push(uid);
       }
-      await outbox.room(signal);
+      await this.#queue.room(signal);
     }
     await this.#revisit(signal);
-    if (first) this.settle(first, gapReason, missing.values());
+    if (!first) return;
+    if (gapReason) this.#queue.push(this.#gapOfList(first.atMs, gapReason, [...changed, ...missing.keys()]));
+    this.#vanish(missing.values(), first.atMs);
+    this.position.version = first.version;
+    this.#confirm(Math.max(askedAtMs, first.atMs - this.#setting.pace.lateMs));
   }
 
-  /** Moves to a new place without having seen the way there. */
-  settle(place: Place, gapReason?: string, missing = this.#subject.filter.presentOf(this.groupKind).values()): void {
-    const [{ cluster, outbox }, atMs] = [this.#around, place.confirmedAtMs];
-    if (gapReason) outbox.push(this.gapUpTo(atMs, gapReason));
-    for (const { apiVersion, kind, ...metadata } of missing) {
-      outbox.push(
-        this.#subject.filter.sift({ type: "VANISHED", cluster, atMs, object: { apiVersion, kind, metadata } }),
-      );
-    }
-    Object.assign(this.place, place);
+  /** The kind is not served, and was not at this instant. */
+  noteAbsence(atMs: number, gapReason?: string): void {
+    if (gapReason) this.#queue.push(this.gapUpTo(atMs, gapReason));
+    this.#vanish(this.#target.filter.presentOf(this.#target.groupKind).values(), atMs);
+    this.position.version = undefined;
+    this.#confirm(atMs);
   }
 
-  /** One connection, until the server ends it as it was asked to. `onHeldUp` is called if the log keeps it waiting. */
-  async watch(resource: Resource, signal: AbortSignal, onHeldUp: () => void): Promise<void> {
-    const { api, outbox, pace } = this.#around;
-    const path = pathOf(resource, this.#subject.namespace);
-    if (Date.now() - this.place.confirmedAtMs > pace.lateMs) await this.#measureBacklog(path, signal);
+  /** One connection, until the server ends it as it was asked to, or the log has kept it waiting. */
+  async watch(resource: Resource, timeoutSeconds: number, signal: AbortSignal): Promise<void> {
+    const { api, pace } = this.#setting;
+    const path = pathOf(resource, this.#target.namespace);
+    const wasAway = !this.isCaughtUp && api.serverClock.nowMs() - this.position.confirmedAtMs > pace.lateMs;
+    if (wasAway) await this.#measureBacklog(path, signal);
 
-    const timeoutSeconds = Math.round(pace.watchSeconds * (1 + Math.random() / 2));
-    const endsAtMs = Date.now() + timeoutSeconds * 1000;
+    const connection = new WatchConnection(this.#setting, timeoutSeconds);
+    const query = { resourceVersion: this.position.version, timeoutSeconds };
     const timeoutMs = timeoutSeconds * 1000 + pace.watchOverdueMs;
-    const query = { resourceVersion: this.place.version, timeoutSeconds };
     for await (const events of api.watch(path, { query, signal, timeoutMs })) {
       signal.throwIfAborted();
-      [this.#isOpen, this.#heardAtMs] = [true, Date.now()];
-      for (const event of events) this.#take(event, this.#heardAtMs);
+      const nowMs = api.serverClock.nowMs();
+      const heardAtMs = api.clock.monotonicMs();
+      for (const event of events) this.#take(event, connection, nowMs);
       await this.#revisit(signal);
-      const timer = setTimeout(onHeldUp, pace.lateMs);
-      await outbox.room(signal).finally(() => clearTimeout(timer));
+      await this.#queue.room(signal);
+      connection.noteEvents();
+      if (api.clock.monotonicMs() - heardAtMs <= pace.lateMs) continue;
+      this.isCaughtUp = false;
+      return;
     }
+    const provedToMs = connection.provedByEnd();
+    if (provedToMs === undefined) this.isCaughtUp = false;
+    else this.#confirm(provedToMs);
+  }
 
-    // A server also hangs up on a reader that is too slow, with changes still unsent.
-    const nowMs = Date.now();
-    if (nowMs < endsAtMs - pace.lateMs) throw new ApiError(`${api.server} ended a watch early`);
-    if (!this.isCurrent(nowMs) || nowMs > endsAtMs + pace.watchOverdueMs) return this.lose();
-    [this.place.confirmedAtMs, this.#backlogTo] = [nowMs, undefined];
+  #confirm(atMs: number): void {
+    this.position.confirmedAtMs = Math.max(this.position.confirmedAtMs, atMs);
+    this.isCaughtUp = true;
+    this.#backlogTo = 0;
+    this.#queue.nudge();
+  }
+
+  #gapOfList(atMs: number, reason: string, uids: string[]): GapRecord[] {
+    if (this.#target.kind === EVENTS) return this.gapUpTo(atMs - EVENT_TTL_MS, reason);
+    return this.gapUpTo(atMs, reason, this.position.version === undefined ? undefined : uids);
+  }
+
+  #vanish(missing: Iterable<Identity>, atMs: number): void {
+    const { cluster } = this.#setting;
+    for (const { apiVersion, kind, ...metadata } of missing) {
+      const object = { apiVersion, kind, metadata };
+      this.#queue.push(this.#target.filter.select({ type: "VANISHED", cluster, atMs, object }));
+    }
   }
 
   /** Fetches the pods that were passed over before their StatefulSet was known to be batch work. */
   async #revisit(signal: AbortSignal): Promise<void> {
-    const [{ api, cluster, outbox }, { kind, filter }] = [this.#around, this.#subject];
+    const { api, cluster } = this.#setting;
+    const { kind, filter } = this.#target;
     const resource = { apiVersion: "v1", plural: PODS.plural };
     for (const namespace of kind.runOnce ? filter.namespacesToRevisit : []) {
       try {
         for await (const { items } of api.list(pathOf(resource, namespace), { signal })) {
-          const unseen = items.filter(({ metadata }) => !filter.presentOf("/Pod").has(metadata.uid ?? ""));
-          for (const record of listed(cluster, Date.now(), resource, PODS, unseen)) outbox.push(filter.sift(record));
+          const unseen = items.filter((pod) => !filter.presentOf("/Pod").has(uidOf(pod)));
+          const records = listed(cluster, api.serverClock.nowMs(), resource, PODS, unseen);
+          for (const record of records) this.#queue.push(filter.select(record));
         }
       } catch (error) {
         // The watch of pods reports that.
@@ -144,31 +151,44 @@ export class Reflector {
   }
 
   async #measureBacklog(path: string, signal: AbortSignal): Promise<void> {
-    const { api } = this.#around;
-    const newest = Number((await api.get<Page>(path, { query: { limit: 1 }, signal })).metadata?.resourceVersion);
-    const ours = Number(this.place.version);
+    const { api, pace } = this.#setting;
+    const options = { query: { limit: 1 }, signal, timeoutMs: pace.patienceMs };
+    const askedAtMs = api.serverClock.nowMs();
+    const newest = Number((await api.get<Page>(path, options)).metadata?.resourceVersion);
+    const ours = Number(this.position.version);
     if (newest < ours) {
-      // As after a restore of etcd. A watch from our version would be silent.
-      this.place.version = undefined;
+      // As after a restore of etcd. A watch from our version would be silent, and versions no longer compare.
+      this.position.version = undefined;
       throw new ApiError(`${api.server} is behind the version that the log has`, 410);
     }
-    this.#backlogTo = newest > ours ? newest : undefined;
+    if (newest === ours) this.#confirm(askedAtMs);
+    else this.#backlogTo = newest;
   }
 
-  #take({ type, object: raw }: WatchEvent, nowMs: number): void {
-    const [{ cluster, outbox, heartbeat }, { place }] = [this.#around, this];
-    const version = raw.metadata.resourceVersion;
-    const isLate = Number(version) <= (this.#backlogTo ?? 0) || !heartbeat.isFresh(nowMs);
-    const object = type === "BOOKMARK" ? undefined : slim(raw);
-    if (object && type !== "BOOKMARK") {
-      const received = { type, cluster, atMs: nowMs, object };
-      const record = isLate ? backdated(received, raw, place.confirmedAtMs) : received;
-      if (record.type === "VANISHED")
-        outbox.push(this.gapUpTo(nowMs, "an object was deleted while the watch was away"));
-      else place.confirmedAtMs = record.atMs;
-      outbox.push(this.#subject.filter.sift(record, place.version));
-    } else if (!isLate) place.confirmedAtMs = nowMs;
-    place.version = version;
-    if (Number(version) >= (this.#backlogTo ?? 0)) this.#backlogTo = undefined;
+  #take({ type, object: raw }: WatchEvent, connection: WatchConnection, nowMs: number): void {
+    if (type !== "BOOKMARK") this.#takeChange(type, raw, connection, nowMs);
+    // A bookmark follows all that was written before it, and it was made for this connection.
+    else this.#confirm(connection.isDrained && !connection.isOverdue ? nowMs : connection.openedAtMs);
+    this.position.version = raw.metadata.resourceVersion;
+  }
+
+  #takeChange(type: ObjectRecord["type"], raw: KubeObject, connection: WatchConnection, nowMs: number): void {
+    const { cluster, pace } = this.#setting;
+    const { position } = this;
+    // A deletion carries the note of the write before it.
+    const isOld = type !== "DELETED" && nowMs - (writtenAtMs(raw) ?? nowMs) > 1000 + pace.lateMs;
+    const isLate = isOld || connection.isOverdue || Number(raw.metadata.resourceVersion) <= this.#backlogTo;
+    connection.wasLate = isLate;
+    const object = slim(raw);
+    if (!object) return;
+    const received = { type, cluster, atMs: nowMs, object };
+    const record = isLate ? backdated(received, raw, position.confirmedAtMs) : received;
+    const selected = this.#target.filter.select(record, position.version);
+    if (record.type === "VANISHED") {
+      const uids = selected.length > 0 ? [uidOf(raw)] : [];
+      this.#queue.push(this.gapUpTo(nowMs, "it was deleted while the watch was away", uids));
+    } else if (isLate) position.confirmedAtMs = Math.max(position.confirmedAtMs, record.atMs);
+    else if (type !== "DELETED") this.#confirm(nowMs);
+    this.#queue.push(selected);
   }
 }

@@ -1,9 +1,13 @@
 import { KINDS, type KindAdapter } from "@jobclock/engine";
 
-export type Kind = Pick<KindAdapter, "group" | "kind" | "plural" | "runOnce">;
+export interface Kind extends Pick<KindAdapter, "group" | "kind" | "plural" | "runOnce"> {
+  /** It explains a ledger's states and decides none, so its watch holds back no tick and logs no gap. */
+  isContext?: boolean;
+  isClusterScoped?: boolean;
+}
 
 export const PODS: Kind = { group: "", kind: "Pod", plural: "pods" };
-export const NODES: Kind = { group: "", kind: "Node", plural: "nodes" };
+export const NODES: Kind = { group: "", kind: "Node", plural: "nodes", isContext: true, isClusterScoped: true };
 export const EVENTS: Kind = { group: "", kind: "Event", plural: "events" };
 
 /** Events come last, since those about a pod are kept only if the pod is. */

@@ -1,15 +1,16 @@
-import { setMaxListeners } from "node:events";
-import type { GapRecord, Identity, LogRecord } from "@jobclock/engine";
-import type { ApiClient } from "@jobclock/kube";
-import { Discovery } from "@jobclock/kube";
+import { once, setMaxListeners } from "node:events";
+import type { BlindSpot, Identity, LogRecord } from "@jobclock/engine";
+import { type ApiClient, Discovery } from "@jobclock/kube";
 import { ApiHeartbeat } from "./api-heartbeat.ts";
+import { AppendQueue } from "./append-queue.ts";
 import { KindWatch } from "./kind-watch.ts";
 import { PACE, type Pace } from "./limits.ts";
-import { type Logger, Outbox } from "./outbox.ts";
-import { RecordFilter } from "./record-filter.ts";
-import type { Subject } from "./reflector.ts";
-import { decodeBookmark, encodeBookmark, type Place } from "./resume.ts";
-import { EVENTS, type Kind, NODES, PODS, WATCHED_KINDS } from "./watched-kinds.ts";
+import { Reflector } from "./reflector.ts";
+import { decodeResumeState, encodeResumeState, type ResumeState, type WatchPosition } from "./resume-state.ts";
+import type { Logger, Setting } from "./setting.ts";
+import { type Past, Ticker } from "./ticker.ts";
+import { keyOf, targetsOf } from "./watch-target.ts";
+import { EVENTS, type Kind, PODS, WATCHED_KINDS } from "./watched-kinds.ts";
 
 type Versions = Record<string, string>;
 
@@ -21,6 +22,7 @@ export interface RecordWriter {
 }
 
 export interface WatchOptions {
+  /** Its clocks are the only ones that the watcher reads. */
   api: ApiClient;
   writer: RecordWriter;
   cluster: string;
@@ -30,95 +32,138 @@ export interface WatchOptions {
   kinds?: readonly Kind[] | undefined;
   /** What the log believes to exist. Those that a list no longer has are logged as vanished. */
   present?: Identity[] | undefined;
+  past?: Past | undefined;
   logger: Logger;
   signal: AbortSignal;
   /** Called once, when the first tick is stored. */
   onReady?: (() => void) | undefined;
+  /** Called each second, also while nothing can be written to the log. */
+  onBlindSpots?: ((spots: BlindSpot[]) => void) | undefined;
   pace?: Partial<Pace> | undefined;
 }
 
-const keyOf = ({ kind, namespace }: Subject): string => `${kind.group}/${kind.kind}${namespace ? ` ${namespace}` : ""}`;
-
-function subjectsOf({ namespaces, present = [], kinds = WATCHED_KINDS }: WatchOptions): Subject[] {
-  const namespaced = (namespaces ? [...new Set(namespaces)] : [undefined]).flatMap((namespace) => {
-    const filter = new RecordFilter(namespace ? present.filter((object) => object.namespace === namespace) : present);
-    return kinds.filter((kind) => kind !== NODES).map((kind) => ({ kind, namespace, filter }));
-  });
-  return kinds.includes(NODES)
-    ? [...namespaced, { kind: NODES, namespace: undefined, filter: new RecordFilter() }]
-    : namespaced;
+/** While Events wait only in memory, a restart has to fetch them again. */
+function positionToStore({ target, reflector: { position } }: KindWatch): WatchPosition {
+  const pending = target.kind === EVENTS ? target.filter.pendingEvents.oldest : undefined;
+  return pending ? { ...position, version: pending.versionBefore } : position;
 }
 
-function placeOf({ subject, reflector: { place } }: KindWatch): Place {
-  const waiting = subject.kind === EVENTS ? subject.filter.waiting.oldest : undefined;
-  return waiting ? { version: waiting.versionBefore, confirmedAtMs: 0 } : place;
-}
+/** One run of the recorder over one cluster. */
+class Watcher {
+  readonly #options: WatchOptions;
+  readonly #setting: Setting;
+  readonly #queue: AppendQueue;
+  readonly #heartbeat: ApiHeartbeat;
+  readonly #running = new AbortController();
+  #ticker: Ticker | undefined;
 
-/** Records a cluster until it is aborted, and then stores what it still holds. */
-export async function watchCluster(options: WatchOptions): Promise<void> {
-  const { api, writer, cluster, namespaces, present = [], logger, signal } = options;
-  const pace = { ...PACE, ...options.pace };
-  const identity = { server: api.server, authority: await api.authority() };
-  const bookmark = decodeBookmark(writer.resumeVersions(cluster), cluster, identity);
-  const startedFromMs = bookmark.vouchedToMs;
-
-  const running = new AbortController();
-  setMaxListeners(0, running.signal);
-  const [outbox, heartbeat] = [new Outbox(pace, logger), new ApiHeartbeat(api, pace)];
-  const discovery = new Discovery(api, pace.discoveryMs / 2, running.signal);
-  const watches = subjectsOf(options).map((subject) => {
-    const place = bookmark.places.get(keyOf(subject)) ?? { version: undefined, confirmedAtMs: startedFromMs };
-    const around = { api, cluster, outbox, heartbeat, pace, discovery, logger };
-    return new KindWatch(subject, around, place, bookmark.places.size === 0);
-  });
-  // A tick speaks for the whole cluster, so what an earlier run watched and this one does not is a gap.
-  const leftBehind = new Set(
-    present.map(({ namespace }) => namespace).filter((name) => namespaces?.includes(name) === false),
-  );
-  let [isReady, resumeStoredAtMs] = [false, 0];
-
-  function vouch(atMs: number): LogRecord[] {
-    if (!heartbeat.isFresh(atMs) || atMs <= bookmark.vouchedToMs) return [];
-    const reviews = watches.map((watch) => watch.review(atMs) ?? (isReady && watch.reflector.isAside ? [] : undefined));
-    if (!reviews.every((gaps) => gaps !== undefined)) return [];
-    const unwatched = [...leftBehind].map((namespace): GapRecord => {
-      return { type: "GAP", cluster, fromMs: startedFromMs, atMs, reason: "this namespace was not watched", namespace };
-    });
-    const fromMs = bookmark.vouchedToMs;
-    bookmark.vouchedToMs = atMs;
-    return [...reviews.flat(), ...unwatched, { type: "TICK", cluster, fromMs, atMs }];
+  constructor(options: WatchOptions) {
+    const { api, cluster, logger } = options;
+    this.#options = options;
+    this.#setting = { api, cluster, logger, pace: { ...PACE, ...options.pace } };
+    this.#queue = new AppendQueue(this.#setting);
+    this.#heartbeat = new ApiHeartbeat(this.#setting);
+    setMaxListeners(0, this.#running.signal);
   }
 
-  function seal(records: LogRecord[], isLast: boolean): () => Promise<void> {
-    const nowMs = Date.now();
-    for (const { subject, reflector } of watches) {
-      if (subject.kind === PODS) subject.filter.waiting.drop(reflector.place.confirmedAtMs - pace.eventLeadMs);
+  async run(): Promise<void> {
+    const { api, writer, cluster, signal } = this.#options;
+    const identity = { server: api.server, authority: await api.authority() };
+    const stored = decodeResumeState(writer.resumeVersions(cluster), cluster, identity);
+    const tasks = [this.#keepTime()];
+    try {
+      await this.#heartbeat.first(signal);
+      if (signal.aborted) return;
+      const state = stored ?? { ...identity, vouchedToMs: api.serverClock.nowMs(), positions: new Map() };
+      tasks.push(...this.#record(state, stored === undefined));
+      await Promise.race(tasks);
+    } finally {
+      this.#running.abort();
+      await Promise.allSettled(tasks);
     }
-    const ticks = vouch(nowMs);
-    const storesResume = records.length > 0 || isLast || nowMs - resumeStoredAtMs > pace.resumeAgeMs;
-    if (storesResume) resumeStoredAtMs = nowMs;
-    const places = new Map(watches.map((watch) => [keyOf(watch.subject), placeOf(watch)]));
-    const resume = storesResume ? { cluster, versions: encodeBookmark({ ...bookmark, places }) } : undefined;
-    return async () => {
-      if (resume || ticks.length > 0) await writer.append(records.concat(ticks), resume);
-      if (isReady || ticks.length === 0) return;
-      isReady = true;
-      options.onReady?.();
+  }
+
+  #record(state: ResumeState, isNewLog: boolean): Promise<void>[] {
+    const { api, namespaces, present = [], kinds = WATCHED_KINDS, past } = this.#options;
+    const { signal } = this.#running;
+    const discovery = new Discovery(api, this.#setting.pace.discoveryMs / 2, signal);
+    const watches = targetsOf(kinds, namespaces, present).map((target) => {
+      const position = state.positions.get(keyOf(target)) ?? { version: undefined, confirmedAtMs: state.vouchedToMs };
+      const reflector = new Reflector(target, this.#setting, this.#queue, position);
+      return new KindWatch(target, reflector, this.#setting, discovery, isNewLog);
+    });
+    const known = new Set(present.map(({ namespace }) => namespace));
+    const leftBehind = [...known].filter((name) => name && namespaces?.includes(name) === false);
+    const vouchedToMs = isNewLog ? undefined : state.vouchedToMs;
+    const heartbeat = this.#heartbeat;
+    const ticker = new Ticker(this.#setting, { watches, heartbeat, vouchedToMs, leftBehind, past });
+    this.#ticker = ticker;
+    this.#queue.push(ticker.correctClock());
+
+    // The watches outlive the queue, so that its last batch can end with a tick.
+    const lastBatch = new AbortController();
+    void this.#drain(ticker).then(() => lastBatch.abort());
+    const interruptAll = () => {
+      for (const watch of watches) watch.interrupt();
+    };
+    return [
+      heartbeat.run(interruptAll, signal),
+      ...watches.map((watch) => watch.run(signal)),
+      this.#queue.run(this.#sealer(state, watches, ticker), lastBatch.signal),
+    ];
+  }
+
+  #sealer(state: ResumeState, watches: KindWatch[], ticker: Ticker) {
+    const { api, writer, cluster } = this.#options;
+    const { pace } = this.#setting;
+    let onReady = this.#options.onReady;
+    let resumeStoredAtMs = -Infinity;
+    return (records: LogRecord[], isLast: boolean) => {
+      for (const { target, reflector } of watches) {
+        if (target.kind === PODS) target.filter.pendingEvents.drop(reflector.position.confirmedAtMs - pace.eventLeadMs);
+      }
+      const marks = ticker.take();
+      const { vouchedToMs, hasVouched } = ticker;
+      const nowMs = api.clock.monotonicMs();
+      const isCorrection = marks.some((mark) => mark.type === "TICK" && mark.withdrawsLater);
+      let resume: Parameters<RecordWriter["append"]>[1];
+      if (records.length > 0 || isLast || isCorrection || nowMs - resumeStoredAtMs > pace.resumeAgeMs) {
+        resumeStoredAtMs = nowMs;
+        const positions = new Map(watches.map((watch) => [keyOf(watch.target), positionToStore(watch)]));
+        resume = { cluster, versions: encodeResumeState({ ...state, vouchedToMs, positions }) };
+      }
+      return async () => {
+        if (resume || marks.length > 0) await writer.append(records.concat(marks), resume);
+        if (!hasVouched) return;
+        onReady?.();
+        onReady = undefined;
+      };
     };
   }
 
-  function onBeat(wasBroken: boolean): void {
-    if (wasBroken) for (const watch of watches) watch.interrupt();
-    outbox.nudge();
+  async #keepTime(): Promise<void> {
+    const { api, pace } = this.#setting;
+    const { signal } = this.#running;
+    for (; !signal.aborted; await api.clock.pause(pace.tickMs, signal)) {
+      const spots = this.#ticker?.blindSpots() ?? [this.#heartbeat.blindSpot ?? { why: "behind" }];
+      this.#options.onBlindSpots?.(this.#queue.isRefused ? [{ why: "log-refuses" }] : spots);
+      this.#queue.nudge();
+    }
   }
 
-  const tasks = [heartbeat.run(logger, onBeat, running.signal), ...watches.map((watch) => watch.run(running.signal))];
-  // The watches outlive the outbox, so that its last batch can end with a tick.
-  tasks.push(outbox.run(seal, AbortSignal.any([signal, running.signal])));
-  try {
-    await Promise.race(tasks);
-  } finally {
-    running.abort();
-    await Promise.allSettled(tasks);
+  /** Resolves after the signal, once a tick covers the last record or cannot be expected to. */
+  async #drain(ticker: Ticker): Promise<void> {
+    const { api, pace } = this.#setting;
+    const { signal } = this.#running;
+    const stop = AbortSignal.any([this.#options.signal, signal]);
+    if (!stop.aborted) await once(stop, "abort");
+    const lastMs = this.#queue.newestMs;
+    const deadlineMs = api.clock.monotonicMs() + pace.drainMs;
+    while (ticker.vouchedToMs < lastMs && api.clock.monotonicMs() < deadlineMs && !signal.aborted) {
+      await api.clock.pause(pace.lingerMs, signal);
+    }
   }
 }
+
+/** Records a cluster until it is aborted, and then stores what it still holds. */
+export const watchCluster = (options: WatchOptions): Promise<void> => new Watcher(options).run();

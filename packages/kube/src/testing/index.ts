@@ -1,1 +1,2 @@
+export { FakeApiServer } from "./fake-api-server.ts";
 export { VirtualClock } from "./virtual-clock.ts";
