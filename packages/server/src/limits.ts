@@ -44,3 +44,8 @@ export const SEARCHES_AT_ONCE_MAX = 2;
 export const SEARCH_MS_MAX = 5000;
 /** How far from the instant that it dates a record usually arrives. */
 export const SEARCH_MARGIN_MS = 60_000;
+
+/** A recorder logs a tick at least every 7 s, also when it is blind. After this, it is taken to be gone. */
+export const TICK_SILENCE_MS_MAX = 9000;
+/** This process's recorder reports each second while it leads. */
+export const OWN_REPORT_AGE_MS_MAX = 3000;

@@ -1,15 +1,15 @@
 import { statfs } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Policy } from "@jobclock/engine";
+import type { BlindSpot, Policy } from "@jobclock/engine";
 import { ApiClient } from "@jobclock/kube";
 import type { Log } from "@jobclock/log";
 import { openLog } from "@jobclock/store";
 import { type Logger, pino } from "pino";
-import { isLoopback, loopbackGate } from "./access/loopback.ts";
-import { tokenGate } from "./access/tokens.ts";
+import { gateFor, needsToken } from "./access/gate.ts";
+import { PLAIN_HTTP_REFUSAL, wouldExposeTokens } from "./access/plain-http.ts";
+import { HealthBoard } from "./health/index.ts";
 import { probesApp, serviceApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
-import { REVIEW_TIMEOUT_MS } from "./limits.ts";
 import { Metrics } from "./metrics/index.ts";
 import { livePage } from "./page/document.ts";
 import type { ServeOptions } from "./settings.ts";
@@ -37,8 +37,7 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
   const { cluster, watch, tlsCert: certFile, tlsKey: keyFile } = options;
   const logger = loggerAt(options.logLevel);
   const stopping = new AbortController();
-  const needsToken = options.requireToken || !isLoopback(options.listen.host);
-  const api = watch || needsToken ? await ApiClient.connect(options) : undefined;
+  const api = watch || needsToken(options) ? await ApiClient.connect(options) : undefined;
   const log = await openLog(options.log, (text) => logger.warn(text));
   const opened: { close(): Promise<void> }[] = [log];
   let feed: Feed | undefined;
@@ -54,28 +53,37 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
   }
 
   const currentSource = () => source;
-  const create =
-    api &&
-    needsToken &&
-    ((path: string, body: object) => api.create<object>(path, body, { timeoutMs: REVIEW_TIMEOUT_MS }));
-  const gate = create ? tokenGate({ create, cluster, currentSource }) : loopbackGate;
-  const metrics = new Metrics({ version, recorded: watch ? cluster : undefined, disk: diskOf(log) });
+  const gate = gateFor(options, api, currentSource);
+  const health = new HealthBoard();
+  const nowMs = () => (watch && api ? api.serverClock.nowMs() : Date.now());
+  const metrics = new Metrics({ version, health, nowMs, recorded: watch ? cluster : undefined, disk: diskOf(log) });
   const isReady = () => source !== undefined && (!watch || feed?.view.fold.vouchedToMs(cluster) !== undefined);
-  const probes = { isReady, metrics, logger };
-  const app = serviceApp({ ...probes, currentSource, gate, policy, version, isRecording: watch, page: livePage() });
+  const probes = { isReady, health, metrics, logger };
+  const app = serviceApp({
+    ...probes,
+    currentSource,
+    gate,
+    policy,
+    version,
+    nowMs,
+    isRecording: watch,
+    page: livePage(),
+  });
 
   try {
     const main = await listen(app, options.listen, certFile && keyFile ? { certFile, keyFile, logger } : undefined);
     opened.push(main);
     const second = options.metricsListen && (await listen(probesApp(probes), options.metricsListen));
     if (second) opened.push(second);
-    logger.info({ url: main.url, metricsUrl: second?.url, needsToken, version }, "listening");
+    logger.info({ url: main.url, metricsUrl: second?.url, needsToken: needsToken(options), version }, "listening");
+    if (wouldExposeTokens(options)) logger.warn(PLAIN_HTTP_REFUSAL);
 
-    const recording = api && watch ? { api, options, policy, logger } : undefined;
+    const onBlindSpots = (spots: BlindSpot[]) => health.noteOwn(cluster, spots);
+    const recording = api && watch ? { api, options, policy, logger, onBlindSpots } : undefined;
     feed = await openFeed(log, { recording, logger, onRecords: (records) => metrics.countRecords(records) });
     // Behind the ports in the order of closing, so that no request finds the history closed.
     opened.splice(1, 0, feed);
-    source = await startSource({ log, view: feed.view, policy, metrics, logger }, stopping.signal);
+    source = await startSource({ log, view: feed.view, policy, metrics, health, logger }, stopping.signal);
     logger.info({ log: log.location }, "the log has been read");
     if (!stopping.signal.aborted) await feed.run(stopping.signal);
   } finally {

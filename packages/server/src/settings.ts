@@ -41,6 +41,7 @@ export interface HttpOptions {
   requireToken?: boolean;
   tlsCert?: string;
   tlsKey?: string;
+  plainHttp?: boolean;
 }
 
 export interface ServeOptions extends HttpOptions, RetentionOptions, RecorderOptions, ActionOptions {

@@ -31,6 +31,25 @@ groups:
         annotations:
           summary: jobclock is not running, or not scraped
           description: "Time that nobody records is unknown in every ledger. No Event is published and no timeout enforced."
+      - alert: JobclockBlind
+        # Blind in the eyes of every replica, since one that has just started may not have heard a tick yet.
+        expr: |
+          max by (cluster, kind, reason) (jobclock_unseen_kinds == 1)
+          and on (cluster) min by (cluster) (jobclock_cluster_health{state="blind"}) == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "jobclock cannot see {{ $labels.cluster }}: {{ $labels.reason }}"
+          description: "No stall is reported and no deadline paused or enforced. /api/status and the pod's log say more."
+      - alert: JobclockKindsUnseen
+        expr: |
+          max by (cluster, kind, reason) (jobclock_unseen_kinds == 1)
+          and on (cluster) min by (cluster) (jobclock_cluster_health{state="degraded"}) == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "jobclock cannot see {{ $labels.kind }} in {{ $labels.cluster }}: {{ $labels.reason }}"
+          description: "What depends on that kind is unknown. The pod's log names the missing right, or the error."
       - alert: JobclockIngestLagging
         expr: max by (cluster) (jobclock_ingest_lag_seconds) > 60
         for: 5m

@@ -20,7 +20,7 @@ const LISTEN_DEFAULT = "127.0.0.1:8080";
 export const addHttpOptions = (command: Command): Command =>
   command
     .addOption(
-      new Option("--listen <host:port>", "where the page and the API answer; off loopback, callers need a token")
+      new Option("--listen <host:port>", "where the page and the API answer; off loopback, it takes TLS and a token")
         .argParser(parseAddress)
         .default(parseAddress(LISTEN_DEFAULT), LISTEN_DEFAULT),
     )
@@ -28,4 +28,9 @@ export const addHttpOptions = (command: Command): Command =>
     .option("--require-token", "ask for a Kubernetes token on loopback too, as behind a proxy")
     .option("--tls-cert <file>", "serve HTTPS on --listen with this PEM certificate")
     .option("--tls-key <file>", "the certificate's private key")
+    .addOption(
+      new Option("--plain-http", "answer the API off loopback without TLS, as behind a mesh that encrypts").conflicts(
+        "tlsCert",
+      ),
+    )
     .hook("preAction", refuseHalfOfTls);

@@ -6,4 +6,5 @@ export {
   tallyOf,
 } from "../summary/index.ts";
 export * from "./filter.ts";
+export * from "./health.ts";
 export * from "./responses.ts";

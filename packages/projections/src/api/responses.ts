@@ -1,5 +1,6 @@
 import type { LogRecord, Policy, State } from "@jobclock/engine";
 import type { Summary } from "../summary/index.ts";
+import type { ClusterHealth } from "./health.ts";
 
 /** The most rows that one page can hold. */
 export const PAGE_ROWS_MAX = 10_000;
@@ -11,8 +12,9 @@ export interface ApiError {
 
 export interface ClusterStatus {
   name: string;
-  /** Open ledgers are drawn up to here. */
+  /** Open ledgers are drawn up to here. It is 0 for a cluster of which nothing has been seen yet. */
   vouchedToMs: number;
+  health: ClusterHealth;
 }
 
 /** `GET /api/status`: who asks, and totals of the open workloads that they may see. */

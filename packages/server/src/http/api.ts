@@ -27,6 +27,8 @@ export interface ApiOptions {
   policy: Policy;
   version: string;
   isRecording: boolean;
+  /** By the API server's clock, where we have one. */
+  nowMs(): number;
 }
 
 interface Visit {
@@ -39,7 +41,14 @@ type Environment = { Bindings: HttpBindings; Variables: Visit };
 export const identify = (gate: Gate, { req }: Context): Promise<Caller> =>
   gate({ host: req.header("host"), authorization: req.header("authorization") });
 
-export function apiRoutes({ currentSource, gate, policy, version, isRecording }: ApiOptions): OpenAPIHono<Environment> {
+export function apiRoutes({
+  currentSource,
+  gate,
+  policy,
+  version,
+  isRecording,
+  nowMs: readClock,
+}: ApiOptions): OpenAPIHono<Environment> {
   const api = new OpenAPIHono<Environment>({
     defaultHook(outcome) {
       const issue = outcome.success ? undefined : outcome.error.issues[0];
@@ -88,7 +97,8 @@ export function apiRoutes({ currentSource, gate, policy, version, isRecording }:
   api.openapi(routes.status, (c) => {
     const { user, scope } = c.var.caller;
     const { source } = c.var;
-    const [nowMs, clusters] = [Date.now(), clustersFor(source, scope)];
+    const nowMs = readClock();
+    const clusters = clustersFor(source, scope);
     const live = isRecording || clusters.some(({ vouchedToMs }) => nowMs - vouchedToMs < LIVE_LAG_MS_MAX);
     const rows = [...source.openRows()].filter(filterTest({ ...c.req.valid("query"), scope }));
     const { open, surfacedStalls, deadlinesAtRisk } = tallyOf(rows);

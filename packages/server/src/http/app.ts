@@ -5,10 +5,12 @@ import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import type { Logger } from "pino";
 import type { Gate } from "../access/caller.ts";
+import type { HealthBoard } from "../health/index.ts";
 import { type ApiOptions, apiRoutes, identify } from "./api.ts";
 
 export interface Probes {
   isReady(): boolean;
+  health: HealthBoard;
   metrics: { contentType: string; metrics(): Promise<string> };
   logger: Logger;
 }
@@ -40,12 +42,19 @@ function baseApp(logger: Logger): Hono {
 }
 
 /** Health and metrics. With no gate they are open, for a port of their own. */
-export function probesApp({ isReady, metrics, logger }: Probes, gate?: Gate): Hono {
+export function probesApp({ isReady, health, metrics, logger }: Probes, gate?: Gate): Hono {
   const app = baseApp(logger);
   app.get("/healthz", (c) => c.text("ok\n"));
-  app.get("/readyz", (c) =>
-    isReady() ? c.text("ok\n") : c.text("still reading the log, or listing the cluster\n", 503),
-  );
+  app.get("/readyz", (c) => {
+    if (!isReady()) return c.text("still reading the log, or listing the cluster\n", 503);
+    const reasons = new Set(health.clusters().flatMap((name) => health.of(name).reason ?? []));
+    if (reasons.size === 0) return c.text("ok\n");
+    // A pod that is not ready leaves its Service, and with it goes the page that says what is wrong.
+    return c.text(
+      `ready, but not recording everything. ${[...reasons].join(" ")}\n`,
+      c.req.query("strict") === undefined ? 200 : 503,
+    );
+  });
   app.get("/metrics", async (c) => {
     if (gate && (await identify(gate, c)).scope) {
       throw new HTTPException(403, { message: "metrics total all namespaces, and you may list pods only in some" });

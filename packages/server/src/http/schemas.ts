@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { STATES, secondsOr } from "@jobclock/engine";
-import { type ListPosition, PAGE_ROWS_MAX } from "@jobclock/projections/api";
+import { HEALTH_REASONS, HEALTH_STATES, type ListPosition, PAGE_ROWS_MAX } from "@jobclock/projections/api";
 import { EVIDENCE_MAX, PAGE_ROWS_DEFAULT } from "../limits.ts";
 
 const name = z.string().min(1).max(253);
@@ -128,7 +128,17 @@ const row = z
   })
   .openapi("WorkloadRow");
 
-const clusters = z.array(z.object({ name: z.string(), vouchedToMs: z.number() }));
+const health = z
+  .object({
+    state: z.enum(HEALTH_STATES),
+    reason: z.string().optional(),
+    unseenKinds: z.array(z.string()).describe("As Pod or Job.batch. * stands for every kind"),
+    problems: z.array(
+      z.object({ why: z.enum(HEALTH_REASONS), groupKind: z.string().optional(), namespace: z.string().optional() }),
+    ),
+  })
+  .openapi("ClusterHealth");
+const clusters = z.array(z.object({ name: z.string(), vouchedToMs: z.number(), health }));
 const anyObject = z.looseObject({});
 
 export const answers = {

@@ -26,7 +26,7 @@ export async function streamChanges(source: WorkloadSource, out: SSEStreamingApi
   const backlog = new Map<string, Change>();
   let wake = () => {};
   let lastClusters = "";
-  let lastSentMs = 0;
+  let lastSentMs = -Infinity;
 
   const unsubscribe = source.subscribe(({ rows, removed }) => {
     for (const change of [...rows, ...removed]) {
@@ -49,8 +49,8 @@ export async function streamChanges(source: WorkloadSource, out: SSEStreamingApi
       clusters: backlog.size ? [] : clustersFor(source, scope),
     };
     const clusters = JSON.stringify(changes.clusters);
-    if (!visible.length && clusters === lastClusters && Date.now() - lastSentMs < STREAM_SILENCE_MS_MAX) return;
-    [lastClusters, lastSentMs] = [clusters, Date.now()];
+    if (!visible.length && clusters === lastClusters && performance.now() - lastSentMs < STREAM_SILENCE_MS_MAX) return;
+    [lastClusters, lastSentMs] = [clusters, performance.now()];
     const patience = setTimeout(reader.cutOff, STREAM_WRITE_TIMEOUT_MS);
     await out.writeSSE({ event: "changes", data: JSON.stringify(changes) });
     clearTimeout(patience);

@@ -3,6 +3,7 @@ import { aggregate } from "@jobclock/projections/aggregate";
 import type { Changes, ClusterStatus } from "@jobclock/projections/api";
 import { type Summary, tallyOf } from "@jobclock/projections/summary";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import { type HealthBoard, registerHealthMetrics } from "../health/index.ts";
 
 export interface Fleet {
   openRows(): Iterable<Summary>;
@@ -11,6 +12,9 @@ export interface Fleet {
 
 export interface MetricsOptions {
   version: string;
+  health: HealthBoard;
+  /** By the API server's clock, where we have one. */
+  nowMs(): number;
   /** The cluster that this service records, if any. Lag is then reported for it alone, from before its first tick. */
   recorded?: string;
   /** Of the file system that holds the log. */
@@ -47,9 +51,14 @@ export class Metrics {
   /** Those whose end we have yet to see, with the idle GPU-seconds that have been counted for each. */
   #wereOpen = new Map<string, number>();
   readonly #recorded: string | undefined;
+  readonly #nowMs: () => number;
+  /** A gap that lasts is logged again with each tick, and counts once. */
+  readonly #gapStartsMs = new Map<string, number>();
 
-  constructor({ version, recorded, disk }: MetricsOptions) {
+  constructor({ version, health, nowMs, recorded, disk }: MetricsOptions) {
     this.#recorded = recorded;
+    this.#nowMs = nowMs;
+    registerHealthMetrics(this.#registry, health);
     const registers = [this.#registry];
     collectDefaultMetrics({ register: this.#registry });
     // These gauges are named as counters, which `promtool check metrics` rejects. Their labelled forms stay.
@@ -81,9 +90,13 @@ export class Metrics {
 
   countRecords(records: LogRecord[]): void {
     const counts = new Map<string, number>();
-    for (const { cluster, type } of records) {
+    for (const record of records) {
+      const { cluster } = record;
       counts.set(cluster, (counts.get(cluster) ?? 0) + 1);
-      if (type === "GAP") this.#gaps.inc({ cluster });
+      if (record.type !== "GAP") continue;
+      const watch = `${cluster} ${record.groupKind} ${record.namespace}`;
+      if (this.#gapStartsMs.get(watch) !== record.fromMs) this.#gaps.inc({ cluster });
+      this.#gapStartsMs.set(watch, record.fromMs);
     }
     for (const [cluster, count] of counts) this.#records.inc({ cluster }, count);
   }
@@ -105,6 +118,7 @@ export class Metrics {
     const open = [...this.#fleet.openRows()];
     for (const row of [...open, ...this.#endedSinceSettling.values()]) byCluster.get(row.cluster)?.push(row);
     for (const { name, vouchedToMs } of this.#fleet.clusters()) {
+      if (vouchedToMs === 0) continue;
       const rows = byCluster.get(name) ?? [];
       this.#setGauges(name, rows, vouchedToMs);
       this.#count(name, rows, this.#settledToMs.get(name) ?? vouchedToMs);
@@ -135,7 +149,7 @@ export class Metrics {
     this.#atRisk.set({ cluster }, tally.deadlinesAtRisk);
     this.#idleGpus.set({ cluster }, tally.idleGpus);
     if ((this.#recorded ?? cluster) === cluster)
-      this.#lag.set({ cluster }, Math.max(0, Date.now() - vouchedToMs) / 1000);
+      this.#lag.set({ cluster }, Math.max(0, this.#nowMs() - vouchedToMs) / 1000);
   }
 
   #count(cluster: string, rows: Summary[], sinceMs: number): void {

@@ -8,6 +8,7 @@ import { FoldedLog } from "@jobclock/store";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { loopbackGate } from "../access/loopback.ts";
+import { HealthBoard } from "../health/index.ts";
 import { serviceApp } from "../http/app.ts";
 import { listen } from "../http/listen.ts";
 import { Metrics } from "../metrics/index.ts";
@@ -75,7 +76,7 @@ export async function incident(name) {
 }
 
 /** Serves a log on loopback until the test ends. What had ended in `records` is in the history by then. */
-export async function serving(records, { gate = () => loopbackGate, policy = {} } = {}) {
+export async function serving(records, { gate = () => loopbackGate, policy = {}, clock = undefined } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "jobclock-service-"));
   const log = new FileLog(folder);
   const rawWriter = await log.openWriter();
@@ -84,11 +85,21 @@ export async function serving(records, { gate = () => loopbackGate, policy = {} 
 
   const folded = await FoldedLog.open(log, { role: "writer" });
   const writer = folded.feeding(rawWriter);
-  const [stop, logger, metrics] = [new AbortController(), pino({ level: "silent" }), new Metrics({ version: "1.0.0" })];
+  const stop = new AbortController();
+  const logger = pino({ level: "silent" });
+  const health = new HealthBoard(clock);
+  const metrics = new Metrics({ version: "1.0.0", health, nowMs: Date.now });
   folded.onChange((_, { records }) => metrics.countRecords(records));
-  const source = await startSource({ log, view: folded, policy, metrics, logger }, stop.signal);
+  const source = await startSource({ log, view: folded, policy, metrics, health, logger }, stop.signal);
   const app = serviceApp({
-    ...{ currentSource: () => source, isReady: () => true, gate: gate(source), isRecording: true },
+    ...{
+      currentSource: () => source,
+      isReady: () => true,
+      gate: gate(source),
+      isRecording: true,
+      health,
+      nowMs: Date.now,
+    },
     ...{
       policy,
       metrics,
@@ -109,7 +120,7 @@ export async function serving(records, { gate = () => loopbackGate, policy = {} 
   const get = (path, token) => fetch(url + path, { headers: token ? { authorization: `Bearer ${token}` } : {} });
   const json = async (path, token) => (await get(path, token)).json();
   return {
-    ...{ url, folded, get, json },
+    ...{ url, folded, health, get, json },
     append: (...more) => writer.append(more.flat()),
     names: async (query, token) => (await json(`/api/workloads?${query}`, token)).rows.map(({ name }) => name),
   };

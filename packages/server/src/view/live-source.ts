@@ -12,6 +12,7 @@ import {
 import type { SqliteStore } from "@jobclock/store";
 import type { News } from "@jobclock/store/kafka";
 import type { Logger } from "pino";
+import { HealthBoard } from "../health/index.ts";
 import { DERIVE_INTERVAL_MS, DERIVE_SLICE_MS, SWEEP_INTERVAL_MS } from "../limits.ts";
 import { RowCache } from "./row-cache.ts";
 import type { WorkloadSource } from "./source.ts";
@@ -22,6 +23,8 @@ export interface LiveSourceOptions {
   history: Pick<SqliteStore, "list" | "factsOf" | "namespaces">;
   recordsOf: WorkloadSource["recordsOf"];
   policy: Policy;
+  /** By default, one that knows only what the log says. */
+  health?: HealthBoard;
   logger: Pick<Logger, "error">;
 }
 
@@ -30,15 +33,18 @@ export class LiveSource implements WorkloadSource {
   readonly recordsOf: WorkloadSource["recordsOf"];
   readonly #options: LiveSourceOptions;
   readonly #cache: RowCache;
+  readonly #health: HealthBoard;
   readonly #listeners = new Set<(changes: Changes) => void>();
   readonly #namespaces = new Set<string>();
   /** Each cluster, with its last tick as of the last report. */
   readonly #clusters = new Map<string, number | undefined>();
   #hasNews = false;
+  #lastHealth = "";
 
   constructor(options: LiveSourceOptions) {
     const { fold, history, policy, logger } = options;
     this.#options = options;
+    this.#health = options.health ?? new HealthBoard();
     this.recordsOf = options.recordsOf;
     this.#cache = new RowCache({
       policy,
@@ -54,6 +60,7 @@ export class LiveSource implements WorkloadSource {
       this.#namespaces.add(namespace);
     }
     this.changed(fold.workloads());
+    for (const [name, ms] of this.#clusters) if (ms !== undefined) this.#health.noteOldTick(name, ms);
   }
 
   /** Resolves once every workload in memory has a row, and keeps the rows fresh until the signal. */
@@ -70,6 +77,7 @@ export class LiveSource implements WorkloadSource {
       if (signal.aborted) return;
       if (performance.now() - sweptAtMs >= SWEEP_INTERVAL_MS) {
         this.#cache.sweep();
+        this.#lookAtHealth();
         sweptAtMs = performance.now();
       }
       setTimeout(keepUp, this.#derive().isBehind ? 0 : DERIVE_INTERVAL_MS);
@@ -79,6 +87,7 @@ export class LiveSource implements WorkloadSource {
 
   /** After these records were folded, and touched these workloads. */
   changed(ids: WorkloadId[], { records, receivedAtMs = 0 }: News = { records: [] }): void {
+    this.#health.noteRecords(records);
     let hasTick = false;
     for (const record of records) {
       if (record.type !== "TICK" && record.type !== "GAP") {
@@ -87,9 +96,9 @@ export class LiveSource implements WorkloadSource {
       }
       hasTick ||= record.type === "TICK";
       const lastTickMs = this.#clusters.get(record.cluster);
-      const isBreak = record.type === "GAP" || lastTickMs === undefined || record.fromMs > lastTickMs;
+      const isBreak = record.type === "GAP" || record.fromMs > (lastTickMs ?? 0) || record.atMs < (lastTickMs ?? 0);
       if (isBreak) this.#cache.markInterrupted(record.cluster);
-      if (record.type === "TICK") this.#clusters.set(record.cluster, Math.max(record.atMs, lastTickMs ?? 0));
+      if (record.type === "TICK") this.#clusters.set(record.cluster, this.#options.fold.vouchedToMs(record.cluster));
     }
     for (const { cluster } of ids) {
       if (!this.#clusters.has(cluster)) this.#clusters.set(cluster, this.#options.fold.vouchedToMs(cluster));
@@ -135,7 +144,11 @@ export class LiveSource implements WorkloadSource {
   }
 
   clusters(): ClusterStatus[] {
-    return [...this.#clusters.keys()].sort().map((name) => ({ name, vouchedToMs: this.#vouchedToMs(name) }));
+    const health = this.#health;
+    return [...new Set([...this.#clusters.keys(), ...health.clusters()])].sort().map((name) => {
+      const vouchedToMs = this.#clusters.has(name) ? this.#vouchedToMs(name) : 0;
+      return { name, vouchedToMs, health: health.of(name) };
+    });
   }
 
   namespaces(): string[] {
@@ -150,6 +163,13 @@ export class LiveSource implements WorkloadSource {
   /** A log that was imported from files has no ticks. */
   #vouchedToMs(cluster: string): number {
     return this.#options.fold.vouchedToMs(cluster) ?? this.#options.fold.newestMs ?? 0;
+  }
+
+  /** Health can change with no record, as when the recorder has died. */
+  #lookAtHealth(): void {
+    const health = JSON.stringify(this.clusters().map((cluster) => cluster.health));
+    this.#hasNews ||= health !== this.#lastHealth;
+    this.#lastHealth = health;
   }
 
   #derive(): ReturnType<RowCache["derive"]> {

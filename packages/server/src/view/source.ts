@@ -1,5 +1,13 @@
 import type { Ledger, WorkloadFacts } from "@jobclock/engine";
-import type { Changes, ClusterStatus, ListQuery, RecordsResponse, Scope, WorkloadRow } from "@jobclock/projections/api";
+import {
+  type Changes,
+  type ClusterStatus,
+  healthWithin,
+  type ListQuery,
+  type RecordsResponse,
+  type Scope,
+  type WorkloadRow,
+} from "@jobclock/projections/api";
 
 /** Everything that the HTTP layer and the metrics read. It knows nothing of callers: a query carries their scope. */
 export interface WorkloadSource {
@@ -18,5 +26,8 @@ export interface WorkloadSource {
   subscribe(listener: (changes: Changes) => void): () => void;
 }
 
-export const clustersFor = (source: WorkloadSource, scope: Scope | undefined): ClusterStatus[] =>
-  source.clusters().filter(({ name }) => !scope || name === scope.cluster);
+export function clustersFor(source: WorkloadSource, scope: Scope | undefined): ClusterStatus[] {
+  if (!scope) return source.clusters();
+  const own = source.clusters().filter(({ name }) => name === scope.cluster);
+  return own.map((cluster) => ({ ...cluster, health: healthWithin(cluster.health, scope.namespaces) }));
+}

@@ -95,8 +95,10 @@ export class Mirror {
     return false;
   }
 
-  /** Returns a tick for each cluster whose time has moved on in every partition. */
+  /** Returns a tick for each cluster whose time has moved on in every partition, or whose recorder has told of blind spots. */
   #advance(partition: number, progress: Progress): LogRecord[] {
+    // Every partition has every tick, so one speaks for all.
+    const blindBefore = this.#progress.get(0)?.blind;
     this.#progress.set(partition, progress);
     if ((progress.newestMs ?? 0) > (this.fold.newestMs ?? 0)) this.fold.newestMs = progress.newestMs;
     const slowest = new Map<string, number>();
@@ -106,7 +108,9 @@ export class Mirror {
     return [...slowest].flatMap(([cluster, atMs]) => {
       const fromMs = this.#vouchedToMs.get(cluster);
       this.#vouchedToMs.set(cluster, atMs);
-      return fromMs === atMs ? [] : { type: "TICK", cluster, fromMs: fromMs ?? atMs, atMs };
+      const blind = this.#progress.get(0)?.blind?.[cluster];
+      const isNews = fromMs !== atMs || blind?.atMs !== blindBefore?.[cluster]?.atMs;
+      return isNews ? { type: "TICK", cluster, fromMs: fromMs ?? atMs, atMs, ...(blind && { blind }) } : [];
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Fold, LogRecord, SavedPart } from "@jobclock/engine";
+import type { Fold, LogRecord, SavedPart, TickRecord } from "@jobclock/engine";
 import {
   Cursor,
   type EngineTopics,
@@ -25,6 +25,7 @@ export class PartitionEngine {
   readonly #store: KafkaStore;
   readonly #isOwn: (cluster: string, namespace: string) => boolean;
   readonly #clusters = new Set<string>();
+  readonly #blind = new Map<string, TickRecord["blind"]>();
   #hasCaughtUp: boolean;
   #hasNews = true;
   #wasInterrupted = false;
@@ -49,6 +50,7 @@ export class PartitionEngine {
   apply({ envelope, records: all }: Step, offset: number): void {
     const records = envelope.audience === "neighbours" ? all.filter((record) => !this.#hasInFull(record)) : all;
     this.#clusters.add(envelope.cluster);
+    for (const record of records) if (record.type === "TICK") this.#blind.set(record.cluster, record.blind);
     this.#wasInterrupted ||= records.some((record) => this.#interrupts(record));
     this.#store.share(this.projector.apply({ records, writtenAtMs: envelope.writtenAtMs, era: offset }).changed);
     this.#recordsSinceUpkeep += all.length;
@@ -84,7 +86,7 @@ export class PartitionEngine {
 
   #interrupts(record: LogRecord): boolean {
     if (record.type !== "TICK") return record.type === "GAP";
-    return record.fromMs > (this.#fold.vouchedToMs(record.cluster) ?? Infinity);
+    return record.withdrawsLater || record.fromMs > (this.#fold.vouchedToMs(record.cluster) ?? Infinity);
   }
 
   #keepUp(): void {
@@ -108,6 +110,11 @@ export class PartitionEngine {
       const ms = this.#fold.vouchedToMs(cluster);
       return ms === undefined ? [] : [[cluster, ms]];
     });
-    return { vouchedToMs, newestMs: this.#fold.newestMs, hasCaughtUp: this.#hasCaughtUp };
+    return {
+      vouchedToMs,
+      blind: Object.fromEntries(this.#blind),
+      newestMs: this.#fold.newestMs,
+      hasCaughtUp: this.#hasCaughtUp,
+    };
   }
 }

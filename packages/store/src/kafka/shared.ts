@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import type { TickRecord, WorkloadFacts, WorkloadId } from "@jobclock/engine";
 
 /** An entry of the ledgers topic. Each replica draws the ledger from these facts, under its own policy. */
 export interface SharedWorkload {
@@ -13,6 +13,8 @@ export interface SharedWorkload {
 /** The entry that ends each commit to a partition of the ledgers topic. */
 export interface Progress {
   vouchedToMs: [cluster: string, ms: number][];
+  /** For each cluster whose last tick told of blind spots. */
+  blind?: Record<string, TickRecord["blind"]>;
   newestMs?: number;
   /** Whether its engines have ever reached the end of the log. Until then, the partition's ledgers are partial. */
   hasCaughtUp: boolean;

@@ -1,0 +1,2 @@
+export { HealthBoard } from "./health-board.ts";
+export { registerHealthMetrics } from "./health-metrics.ts";
