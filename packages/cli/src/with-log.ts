@@ -1,5 +1,5 @@
 import type { Log } from "@jobclock/log";
-import { blameCache, FoldedLog, openLog, type Role } from "@jobclock/store";
+import { FoldedLog, openLog, type Role } from "@jobclock/store";
 import { warn } from "./terminal.ts";
 
 export async function withLog<Result>(location: string, use: (log: Log) => Promise<Result>): Promise<Result> {
@@ -17,14 +17,5 @@ export function withFoldedLog<Result>(
   use: (folded: FoldedLog, log: Log) => Result | Promise<Result>,
   role: Exclude<Role, "writer"> = "reader",
 ): Promise<Result> {
-  return withLog(location, async (log) => {
-    const folded = await FoldedLog.open(log, { role });
-    try {
-      return await use(folded, log);
-    } catch (error) {
-      throw blameCache(log, error);
-    } finally {
-      await folded.close();
-    }
-  });
+  return withLog(location, (log) => FoldedLog.using(log, role, (folded) => use(folded, log)));
 }

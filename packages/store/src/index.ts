@@ -1,9 +1,9 @@
 export { type Exported, exportRecords, nameOf } from "./extract/export.ts";
 export { disowned } from "./extract/subject.ts";
-export { blameCache, emptyCache, openCache, type Role } from "./folded/cache.ts";
+export { emptyCache, openCache, type Role } from "./folded/cache.ts";
 export { FoldedLog } from "./folded/folded-log.ts";
 export { importRecords } from "./folded/import.ts";
-export { type Compared, verifyLog } from "./folded/verify.ts";
+export { type Verified, verifyLog } from "./folded/verify.ts";
 export { PackingFold } from "./memory/packing-fold.ts";
 export { SingleStore } from "./memory/single-store.ts";
 export { spool } from "./memory/spool.ts";

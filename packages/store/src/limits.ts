@@ -1,6 +1,6 @@
 /** A workload that has ended leaves memory after this much of the log's time, or this many records, without a word. */
 export const QUIET_MS = 90_000;
-export const QUIET_RECORDS = 10_000;
+export const QUIET_RECORDS = 5_000;
 
 /** A checkpoint is due after this many records or this long. */
 export const CHECKPOINT_RECORDS = 50_000;
@@ -28,3 +28,9 @@ export const JUMP_TRIAL_MS_MAX = 24 * 3_600_000;
 
 /** An export looks first this far before a workload's creation and after its last evidence. */
 export const EXPORT_MARGIN_MS = 600_000;
+
+/** Writes to the cache stay in memory until a checkpoint, which this many bring about at once. */
+export const UNSAVED_WRITES_MAX = 30_000;
+
+/** The last instant that a date can have. */
+export const END_OF_TIME_MS = 8.64e15;

@@ -1,9 +1,20 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openCache } from "@jobclock/store";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { recordsIn } from "../../../log/src/testing/records.ts";
-import { FIXTURES, incident, ledgersIn, named, newLog, outputOf, write } from "../../../store/src/testing/logs.ts";
+import {
+  FIXTURES,
+  incident,
+  ledgersIn,
+  named,
+  newLog,
+  outputOf,
+  watchOf,
+  write,
+} from "../../../store/src/testing/logs.ts";
+import { importFiles } from "../import/index.ts";
+import { replay } from "../replay/index.ts";
 import { repair } from "./repair.ts";
 import { verify } from "./verify.ts";
 
@@ -17,19 +28,66 @@ test("verify compares the checkpoint if there is one, and makes none", async () 
   for (const _ of [1, 2]) expect((await verified(log)).stdout).toContain("no checkpoint");
 });
 
-test.each([
-  "DELETE FROM workloads",
-  "UPDATE ledgers SET ledger = json_set(ledger, '$.totalsMs.running', 1)",
-  "UPDATE parts SET part = replace(part, 'train', 'drain')",
-])("verify finds a cache that is wrong after %s", async (change) => {
-  const log = newLog();
-  await write(log, await incident("kueue-preempted"));
+async function changeCache(log, change) {
   const cache = await openCache(log, "writer");
-  cache.history.database.exec(change);
+  cache.history.sql.begin();
+  cache.history.sql.run(change);
+  cache.commit();
   cache.close();
-  expect(await verified(log)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining(`Delete ${log.cacheDirectory}`),
+}
+
+test.each(["DELETE FROM workloads", "DELETE FROM parts WHERE key LIKE '%/object/%'"])(
+  "verify finds a cache that is wrong after %s, which is then built again",
+  async (change) => {
+    const log = newLog();
+    await write(log, await incident("kueue-preempted"));
+    const expected = await ledgersIn(log);
+    await changeCache(log, change);
+    expect(await verified(log)).toMatchObject({ status: 1, stdout: expect.stringContaining("checkpoint is wrong") });
+    expect(await ledgersIn(log)).toEqual(expected);
+  },
+);
+
+describe("a damaged cache", () => {
+  async function cachedLog() {
+    const log = newLog();
+    await write(log, await incident("kueue-preempted"), await incident("waves"));
+    const replayed = () => outputOf(() => replay({ log: log.location, json: true, namespace: "kueue-preempted" }));
+    const path = join(
+      log.cacheDirectory,
+      readdirSync(log.cacheDirectory).find((name) => name.endsWith(".sqlite")),
+    );
+    return { log, path, replayed, expected: await replayed() };
+  }
+
+  test.each(["kueue-preempted", "train", "CREATE TABLE"])(
+    "changes no answer, with a wrong byte in %s",
+    async (text) => {
+      const { log, path, replayed, expected } = await cachedLog();
+      const bytes = readFileSync(path);
+      const at = bytes.lastIndexOf(text);
+      expect(at).toBeGreaterThan(0);
+      bytes[at] ^= 1;
+      writeFileSync(path, bytes);
+      expect(await verified(log)).toMatchObject({ status: 0, stdout: expect.stringContaining("The cache is damaged") });
+      expect(await replayed()).toEqual(expected);
+      expect((await verified(log)).stdout).toContain("equals the checkpoint");
+    },
+  );
+
+  // A database that is being written has no checksum as a whole.
+  test.each([
+    "UPDATE parts SET part = replace(part, 'train', 'drain')",
+    "UPDATE mark SET mark = replace(mark, '\"', '#')",
+    "UPDATE contents SET facts = CAST(substr(facts, 1, 40) || x'ff' || substr(facts, 42) AS BLOB)",
+  ])("is found out by what it holds, after %s", async (change) => {
+    const { log, replayed, expected } = await cachedLog();
+    await changeCache(log, change);
+    expect(await replayed()).toEqual(expected);
+    await changeCache(log, change);
+    expect((await verified(log)).status).toBe(0);
+    expect((await outputOf(() => importFiles([watchOf("crash-loop")], { log: log.location }))).status).toBe(0);
+    expect((await verified(log)).stdout).toContain("equals the checkpoint");
   });
 });
 

@@ -12,7 +12,7 @@ import {
   type WorkloadId,
 } from "@jobclock/engine";
 import type { ReadOptions } from "@jobclock/log";
-import { EXPORT_MARGIN_MS } from "../limits.ts";
+import { END_OF_TIME_MS, EXPORT_MARGIN_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import { Coverage } from "./coverage.ts";
 import { Needs } from "./needs.ts";
@@ -32,7 +32,6 @@ export interface Exported {
 }
 
 const PLACES_SHOWN_MAX = 5;
-const END_OF_TIME_MS = 8.64e15;
 
 export const nameOf = ({ objects: [root] }: WorkloadFacts): string => `${root?.namespace}/${root?.name}`;
 

@@ -3,17 +3,19 @@ import {
   type Fold,
   type Ledger,
   ledgerOf,
+  UserError,
   type WorkloadFacts,
   type WorkloadId,
 } from "@jobclock/engine";
 import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
-import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, EXPIRY_INTERVAL_MS } from "../limits.ts";
+import { EXPIRY_INTERVAL_MS } from "../limits.ts";
 import { Projector } from "../projector/projector.ts";
 import type { Selection } from "../projector/selection.ts";
-import type { Mark } from "../sqlite/checkpoint.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
-import { blameCache, type Cache, openCache, type Role } from "./cache.ts";
+import type { Cache, Role } from "./cache.ts";
+import { Checkpointer, isDiskError } from "./checkpointer.ts";
 import { believedNowMs } from "./log-time.ts";
+import { blameCache, despiteDamage } from "./rebuild.ts";
 import { expire } from "./retention.ts";
 
 export interface FoldedLogOptions {
@@ -26,61 +28,70 @@ export interface FoldedLogOptions {
   signal?: AbortSignal | undefined;
 }
 
-/**
- * A log and all that follows from it. Open workloads are in `fold` and finished ones in `history`, never in both.
- * One SQLite transaction runs from each checkpoint to the next, so after a crash the two still agree.
- */
+/** Not a UserError, which would tell the recorder to append the same records again. */
+const fatalIfFailing = (work: Promise<unknown>): Promise<unknown> =>
+  work.catch((cause: Error) => Promise.reject(new Error(cause.message, { cause })));
+
+/** A log and all that follows from it. Open workloads are in `fold` and finished ones in `history`, never in both. */
 export class FoldedLog {
   /** To be read only. Its changes come through `onChange`. */
   readonly fold: Fold;
   readonly history: SqliteStore;
   readonly #log: Log;
   readonly #cache: Cache;
-  readonly #retention: Retention | undefined;
+  readonly #options: Omit<FoldedLogOptions, "role">;
   readonly #changeListeners = new Set<(ids: WorkloadId[], batch: Batch) => void>();
   readonly #retireListeners = new Set<(ids: WorkloadId[]) => void>();
   readonly #projector: Projector;
-  #cluster: string | undefined;
-  #recorded = DEFAULT_CLUSTER;
+  readonly #checkpointer: Checkpointer;
   #origin: string;
-  #mark: Mark | undefined;
-  #savedMark: Mark | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #failed = false;
-  #unsavedRecords = 0;
-  #lastCheckpoint = { atMs: performance.now(), tookMs: 0 };
 
   /** Restores the checkpoint and reads on to the end of the log. A writer opens the log's writer first. */
-  static async open(log: Log, { role, retention, cluster, signal }: FoldedLogOptions): Promise<FoldedLog> {
-    const origin = await log.origin();
-    const folded = new FoldedLog(log, origin, await openCache(log, role), retention);
-    if (log.cacheDirectory === undefined) folded.#cluster = cluster;
-    folded.#recorded = cluster ?? DEFAULT_CLUSTER;
+  static open(log: Log, options: FoldedLogOptions): Promise<FoldedLog> {
+    return despiteDamage(log, options.role, (cache) => FoldedLog.#caughtUp(log, cache, options));
+  }
+
+  /** Opens the log for `use`, and closes it afterwards. If the cache turns out damaged, `use` is called again. */
+  static using<Result>(log: Log, role: Role, use: (folded: FoldedLog) => Result | Promise<Result>): Promise<Result> {
+    return despiteDamage(log, role, async (cache) => {
+      const folded = await FoldedLog.#caughtUp(log, cache, { role });
+      try {
+        return await use(folded);
+      } finally {
+        await folded.close();
+      }
+    });
+  }
+
+  static async #caughtUp(log: Log, cache: Cache, options: FoldedLogOptions): Promise<FoldedLog> {
+    let folded: FoldedLog | undefined;
     try {
-      await folded.catchUp(signal);
-      await folded.#inTurn(() => folded.#expire());
+      folded = new FoldedLog(log, await log.origin(), cache, options);
+      await folded.catchUp(options.signal);
+      await folded.#expire();
       return folded;
     } catch (error) {
-      await folded.close();
+      await (folded ?? cache).close();
       throw error;
     }
   }
 
   /** The state at the cache's checkpoint, with nothing read from the log. */
-  constructor(log: Log, origin: string, cache: Cache, retention?: Retention) {
+  constructor(log: Log, origin: string, cache: Cache, options: Omit<FoldedLogOptions, "role"> = {}) {
     this.#log = log;
     this.#origin = origin;
     this.#cache = cache;
-    this.#retention = retention;
-    this.#mark = this.#savedMark = cache.mark;
+    this.#options = options;
     this.history = cache.history;
-    this.history.database.exec("BEGIN");
     this.#projector = new Projector(this.history, { parts: cache.checkpoint.parts(), era: cache.mark?.era ?? 0 });
     this.fold = this.#projector.fold;
+    this.#checkpointer = new Checkpointer(cache, this.fold);
   }
 
   get position(): string | undefined {
-    return this.#mark?.position;
+    return this.#checkpointer.mark?.position;
   }
 
   /** After each batch, with the workloads that it touched. Returns the function that ends the subscription. */
@@ -98,27 +109,33 @@ export class FoldedLog {
   /** Folds the log's next batch. */
   feed(batch: Batch): Promise<void> {
     return this.#inTurn(async () => {
-      this.#apply(batch);
-      if (this.#isCheckpointDue()) this.#checkpoint();
+      const { records, position, era } = batch;
+      const { changed, retired } = this.#projector.apply(batch);
+      for (const listener of this.#changeListeners) listener(changed, batch);
+      this.#announceRetired(retired);
+      this.#checkpointer.advance({ origin: this.#origin, position, era }, records.length);
     });
   }
 
-  /** The same writer, but an append also folds its records, once they are durable, and keeps up retention. */
+  /**
+   * The same writer, but an append also folds its records, once they are durable, and keeps up retention. While the
+   * disk has no room for a checkpoint, it refuses appends as it does when the log has none.
+   */
   feeding(writer: LogWriter): LogWriter {
     let expiredAtMs = performance.now();
+    const expireIfDue = async () => {
+      if (performance.now() - expiredAtMs < EXPIRY_INTERVAL_MS) return;
+      expiredAtMs = performance.now();
+      await this.#expire();
+    };
     return {
       epoch: writer.epoch,
       resumeVersions: (cluster) => writer.resumeVersions(cluster),
       close: () => writer.close(),
       append: async (records, resume) => {
+        if (this.#checkpointer.refusal) await this.#demandRoom();
         const batches = await writer.append(records, resume);
-        const work = batches.map((batch) => this.feed(batch));
-        if (performance.now() - expiredAtMs >= EXPIRY_INTERVAL_MS) {
-          expiredAtMs = performance.now();
-          work.push(this.#inTurn(() => this.#expire()));
-        }
-        // Not a UserError, which would tell the recorder to append the same records again.
-        await Promise.all(work).catch((cause: Error) => Promise.reject(new Error(cause.message, { cause })));
+        await fatalIfFailing(Promise.all([...batches.map((batch) => this.feed(batch)), expireIfDue()]));
         return batches;
       },
     };
@@ -152,23 +169,24 @@ export class FoldedLog {
       const ledger = ledgerOf(facts, atMs);
       if (ledger) yield ledger;
     }
-    yield* this.history.ledgers(selection, atMs);
+    yield* this.history.ledgers(selection, atMs, (id) => this.factsOf(id));
   }
 
   /** Saves a checkpoint. Close the writer first. */
   async close(): Promise<void> {
     await Promise.allSettled([this.#queue]);
     try {
-      if (this.#failed || !this.#cache.isShared || this.#mark === this.#savedMark) return;
+      if (this.#failed || !this.#cache.isShared || !this.#checkpointer.hasNews) return;
       this.#spill();
-      this.#checkpoint();
+      this.#checkpointer.save();
     } finally {
       this.#cache.close();
     }
   }
 
   async #read(signal: AbortSignal | undefined, follows: boolean): Promise<void> {
-    const options = { after: this.position, follow: follows ? signal : undefined, cluster: this.#cluster };
+    const cluster = this.#log.cacheDirectory === undefined ? this.#options.cluster : undefined;
+    const options = { after: this.position, follow: follows ? signal : undefined, cluster };
     for await (const batch of this.#log.read(options)) {
       if (signal?.aborted) return;
       await this.feed(batch);
@@ -185,15 +203,6 @@ export class FoldedLog {
     return done;
   }
 
-  #apply(batch: Batch): void {
-    const { records, position, era } = batch;
-    const { changed, retired } = this.#projector.apply(batch);
-    this.#mark = { origin: this.#origin, position, era };
-    this.#unsavedRecords += records.length;
-    for (const listener of this.#changeListeners) listener(changed, batch);
-    this.#announceRetired(retired);
-  }
-
   #spill(): void {
     this.#announceRetired(this.#projector.spill().retired);
   }
@@ -202,31 +211,26 @@ export class FoldedLog {
     if (retired.length > 0) for (const listener of this.#retireListeners) listener(retired);
   }
 
-  #isCheckpointDue(): boolean {
-    const sinceMs = performance.now() - this.#lastCheckpoint.atMs;
-    if (sinceMs < this.#lastCheckpoint.tookMs * CHECKPOINT_PAUSE_FACTOR) return false;
-    return sinceMs >= CHECKPOINT_INTERVAL_MS || this.#unsavedRecords >= CHECKPOINT_RECORDS;
+  async #demandRoom(): Promise<void> {
+    await fatalIfFailing(this.#expire().then(() => this.#inTurn(async () => this.#checkpointer.save())));
+    const { refusal } = this.#checkpointer;
+    if (refusal) throw new UserError(`cannot write to the cache ${this.#log.cacheDirectory}: ${refusal.message}`);
   }
 
-  #checkpoint(): void {
-    const startedAtMs = performance.now();
-    const changes = this.fold.takeUnsaved();
-    if (this.#mark && this.#cache.isShared) this.#cache.checkpoint.save(changes, this.#mark);
-    this.history.database.exec("COMMIT; BEGIN");
-    this.#savedMark = this.#mark;
-    this.#unsavedRecords = 0;
-    this.#lastCheckpoint = { atMs: performance.now(), tookMs: performance.now() - startedAtMs };
-  }
-
-  async #expire(): Promise<void> {
-    if (!this.#retention) return;
-    const nowMs = believedNowMs(this.fold.vouched(this.#recorded), this.#retention.ageMsMax ?? 0);
-    const expired = await this.#log.expired?.(this.#retention, nowMs);
-    if (!expired || !this.#mark || this.#mark.era < expired.beforeEra) return;
-    this.#spill();
-    await expire(expired, this);
-    this.#origin = await this.#log.origin();
-    this.#mark = { ...this.#mark, origin: this.#origin };
-    this.#checkpoint();
+  #expire(): Promise<void> {
+    const { retention, cluster = DEFAULT_CLUSTER } = this.#options;
+    return this.#inTurn(async () => {
+      const { mark } = this.#checkpointer;
+      if (!retention || !mark) return;
+      const nowMs = believedNowMs(this.fold.vouched(cluster), retention.ageMsMax ?? 0);
+      const expired = await this.#log.expired?.(retention, nowMs);
+      if (!expired || mark.era < expired.beforeEra) return;
+      this.#spill();
+      // With no room for what is carried, nothing has been deleted, and the next attempt may find some.
+      await expire(expired, this).catch((error) => isDiskError(error) || Promise.reject(error));
+      this.#origin = await this.#log.origin();
+      this.#checkpointer.mark = { ...mark, origin: this.#origin };
+      this.#checkpointer.save();
+    });
   }
 }

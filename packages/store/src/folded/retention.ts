@@ -54,6 +54,7 @@ export async function expire(
     for (const { cluster, uid } of needs.addWithPreemptors(facts, (id) => folded.factsOf(id)))
       preemptors.push({ cluster, uid });
   const awaited = addUnattached(fold, needs);
-  history.removeUntouchedSince(beforeEra, preemptors);
-  await expired.replaceWith(carry(expired, needs, (key) => awaited.has(key) || history.hasKey(key)));
+  for (const id of preemptors) history.touch(id, beforeEra);
+  await expired.replaceWith(carry(expired, needs, (key) => awaited.has(key) || history.mayHave(key, beforeEra)));
+  history.removeUntouchedSince(beforeEra);
 }

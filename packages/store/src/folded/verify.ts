@@ -1,17 +1,19 @@
 import { isSameJson, ledgerOf, observe, type WorkloadFacts, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
 import { PackingFold } from "../memory/packing-fold.ts";
-import { openCache } from "./cache.ts";
+import { type Cache, condemnCache, hasDamagedCache } from "./cache.ts";
 import { FoldedLog } from "./folded-log.ts";
+import { despiteDamage } from "./rebuild.ts";
 
 export interface Verified {
   records: number;
   batches: number;
+  isCacheDamaged: boolean;
   /** Absent if there was no checkpoint to compare. */
   compared?: Compared;
 }
 
-export interface Compared {
+interface Compared {
   workloads: number;
   differing: string[];
 }
@@ -36,13 +38,11 @@ function compare(fresh: PackingFold, saved: FoldedLog): Compared {
   return { workloads: seen.size, differing };
 }
 
-/** Changes nothing, so it can run beside a recorder. Damage is thrown. */
-export async function verifyLog(log: Log): Promise<Verified> {
-  const origin = await log.origin();
-  const saved = new FoldedLog(log, origin, await openCache(log, "inspector"));
+async function verifyAgainst(log: Log, cache: Cache): Promise<Verified> {
   const fresh = new PackingFold();
-  const verified: Verified = { records: 0, batches: 0 };
+  const verified: Verified = { records: 0, batches: 0, isCacheDamaged: !cache.mark && hasDamagedCache(log) };
   try {
+    const saved = new FoldedLog(log, await log.origin(), cache);
     for await (const batch of log.read()) {
       for (const record of batch.records) fresh.merge(observe(record));
       verified.records += batch.records.length;
@@ -51,6 +51,13 @@ export async function verifyLog(log: Log): Promise<Verified> {
     }
     return verified;
   } finally {
-    await saved.close();
+    cache.close();
   }
+}
+
+/** It can run beside a recorder. Damage to the log is thrown, and a wrong cache is marked for rebuilding. */
+export async function verifyLog(log: Log): Promise<Verified> {
+  const verified = await despiteDamage(log, "inspector", (cache) => verifyAgainst(log, cache));
+  if (verified.compared?.differing.length) condemnCache(log);
+  return verified;
 }

@@ -66,13 +66,13 @@ export class Mirror {
     const retired: WorkloadId[] = [];
     let progress: Progress | undefined;
     const changed = this.#changed.get(partition) ?? [];
-    this.finished.database.exec("BEGIN");
+    this.finished.sql.begin();
     for (const [key, value] of entries) {
       if (key === PROGRESS_KEY) progress = value && inflate(value);
       else if (this.#store(partition, key, value)) retired.push(idOf(key));
       else if (this.#onChange) changed.push(idOf(key));
     }
-    this.finished.database.exec("COMMIT");
+    this.finished.sql.commit();
     this.#changed.set(partition, progress ? [] : changed);
     if (progress) {
       const records = this.#advance(partition, progress);

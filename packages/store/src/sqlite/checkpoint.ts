@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import type { SavedChange, SavedPart } from "@jobclock/engine";
 import type { Position } from "@jobclock/log";
-import type Database from "libsql";
+import { CacheDamage } from "./damage.ts";
+import type { Sql } from "./sql.ts";
 
 /** How far into which log a checkpoint reaches. */
 export interface Mark {
@@ -9,34 +11,51 @@ export interface Mark {
   era: number;
 }
 
+const CHECKSUM_LENGTH = 8;
+const checksumOf = (json: string) => createHash("sha256").update(json).digest("base64").slice(0, CHECKSUM_LENGTH);
+
+function checksummed(value: unknown): string {
+  const json = JSON.stringify(value);
+  return checksumOf(json) + json;
+}
+
+function checked<Value>(stored: unknown): Value {
+  const json = String(stored).slice(CHECKSUM_LENGTH);
+  if (!String(stored).startsWith(checksumOf(json))) throw new CacheDamage("its checkpoint is damaged");
+  return JSON.parse(json);
+}
+
+/** As bytes, since libsql ends the process on text that is not UTF-8. */
+const textOf = (row: unknown): string => Buffer.from((row as [ArrayBuffer])[0] ?? []).toString();
+
 /** A fold's state in SQLite, so that one transaction can cover it and whatever else is in that database. */
 export class Checkpoint {
-  readonly #database: Database.Database;
+  readonly #sql: Sql;
 
-  constructor(database: Database.Database) {
-    this.#database = database;
-    database.exec(`CREATE TABLE IF NOT EXISTS parts (key TEXT PRIMARY KEY, part TEXT);
+  constructor(sql: Sql) {
+    this.#sql = sql;
+    sql.database.exec(`CREATE TABLE IF NOT EXISTS parts (key TEXT PRIMARY KEY, part TEXT);
       CREATE TABLE IF NOT EXISTS mark (id INTEGER PRIMARY KEY, mark TEXT)`);
   }
 
   mark(): Mark | undefined {
-    const row = this.#database.prepare("SELECT mark FROM mark").raw().get() as [string] | undefined;
-    return row && JSON.parse(row[0]);
+    const row = this.#sql.first("SELECT CAST(mark AS BLOB) FROM mark");
+    return row && checked(textOf(row));
   }
 
   *parts(): Generator<SavedPart> {
-    for (const row of this.#database.prepare("SELECT part FROM parts").raw().iterate()) {
-      yield JSON.parse((row as [string])[0]);
-    }
+    const rows = this.#sql.database.prepare("SELECT CAST(part AS BLOB) FROM parts").raw().iterate();
+    for (const row of rows) yield checked(textOf(row));
   }
 
   save(changes: Iterable<SavedChange>, mark: Mark): void {
-    const put = this.#database.prepare("INSERT OR REPLACE INTO parts VALUES (?, ?)");
-    const remove = this.#database.prepare("DELETE FROM parts WHERE key = ?");
+    const gone: string[] = [];
     for (const [key, part] of changes) {
-      if (part) put.run([key, JSON.stringify(part)]);
-      else remove.run([key]);
+      if (part) this.#sql.run("INSERT OR REPLACE INTO parts VALUES (?, ?)", key, checksummed(part));
+      else gone.push(key);
     }
-    this.#database.prepare("INSERT OR REPLACE INTO mark VALUES (0, ?)").run([JSON.stringify(mark)]);
+    // Most of these came and went since the last checkpoint.
+    this.#sql.run("DELETE FROM parts WHERE key IN (SELECT value FROM json_each(?))", JSON.stringify(gone));
+    this.#sql.run("INSERT OR REPLACE INTO mark VALUES (0, ?)", checksummed(mark));
   }
 }

@@ -1,5 +1,6 @@
 import type { ListQuery, WorkloadFilter, WorkloadRow } from "@jobclock/projections/api";
 import { FACETS_TO_SEEK_MAX } from "./limits.ts";
+import { ROW_AND_LEDGER } from "./packing.ts";
 import { allOf, type Condition, type Sql } from "./sql.ts";
 
 /** The facets that the filter lets through, as a JSON array. Undefined if it does not filter on any. */
@@ -37,6 +38,7 @@ export function listRows(sql: Sql, query: ListQuery): WorkloadRow[] {
       ? ["(createdAtMs, uid) < (?, ?)", after.createdAtMs, after.uid]
       : ["createdAtMs < ?", query.untilMs];
   const { where, values } = allOf([
+    ["createdAtMs NOT NULL"],
     ["name = ?", name],
     // The plus keeps SQLite from trying each facet in turn on an index that does not start with it.
     [`${index === "byFacet" ? "" : "+"}facet IN (SELECT value FROM json_each(?))`, facets?.json],
@@ -46,6 +48,6 @@ export function listRows(sql: Sql, query: ListQuery): WorkloadRow[] {
   const order = "ORDER BY createdAtMs DESC, uid DESC";
   const page = `SELECT id, createdAtMs, uid FROM workloads INDEXED BY ${index} WHERE ${where} ${order} LIMIT ?`;
   return sql
-    .all<[string]>(`SELECT row FROM (${page}) CROSS JOIN summaries USING (id) ${order}`, ...values, query.limit)
-    .map(([row]) => JSON.parse(row));
+    .all<[ArrayBuffer]>(`SELECT drawn FROM (${page}) CROSS JOIN contents USING (id) ${order}`, ...values, query.limit)
+    .map(([drawn]) => ROW_AND_LEDGER.first(drawn));
 }

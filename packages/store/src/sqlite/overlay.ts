@@ -1,7 +1,7 @@
 import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { type ListQuery, newestFirst, type WorkloadRow } from "@jobclock/projections/api";
 import type { Selection } from "../projector/selection.ts";
-import { SqliteStore } from "./sqlite-store.ts";
+import { type FactsOf, SqliteStore } from "./sqlite-store.ts";
 
 /** A private history on top of one that another process owns, and that this one only reads. */
 export class SqliteOverlay extends SqliteStore {
@@ -46,9 +46,9 @@ export class SqliteOverlay extends SqliteStore {
     yield* super.workloads(selection);
   }
 
-  override *ledgers(selection?: Selection, atMs?: number): Generator<Ledger> {
-    for (const ledger of this.#base.ledgers(selection, atMs)) if (this.#isLeft(ledger)) yield ledger;
-    yield* super.ledgers(selection, atMs);
+  override *ledgers(selection?: Selection, atMs?: number, factsOf?: FactsOf): Generator<Ledger> {
+    for (const ledger of this.#base.ledgers(selection, atMs, factsOf)) if (this.#isLeft(ledger)) yield ledger;
+    yield* super.ledgers(selection, atMs, factsOf);
   }
 
   override close(): void {

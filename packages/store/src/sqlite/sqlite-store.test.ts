@@ -74,5 +74,9 @@ test("a workload that the fold takes back leaves nothing behind", () => {
   const history = new SqliteStore();
   archive(history, [1]);
   new Projector(history).apply({ records: [finishedJob(1)] });
-  expect([history.factsOf("u1"), history.hasKey("a/u1"), history.list({ limit: 9 })]).toEqual([undefined, false, []]);
+  expect([history.factsOf("u1"), history.mayHave("a/u1", 0), history.list({ limit: 9 })]).toEqual([
+    undefined,
+    false,
+    [],
+  ]);
 });

@@ -1,55 +1,56 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { isAccelerator, type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import { type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import { type ListQuery, rowOf, type WorkloadRow } from "@jobclock/projections/api";
-import Database from "libsql";
+import { END_OF_TIME_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
-import { ROWS_PER_READ } from "./limits.ts";
+import { draw } from "./drawn.ts";
+import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
+import { FACTS_AND_KEYS, hashOf, ROW_AND_LEDGER } from "./packing.ts";
 import { SCHEMA } from "./schema.ts";
+import { selectContents } from "./select.ts";
 import { allOf, Sql } from "./sql.ts";
 
-/** Findings may use evidence from after the end, so a stored ledger is drawn with all of it. */
-const END_OF_TIME_MS = 8.64e15;
+export type FactsOf = (id: WorkloadId) => WorkloadFacts | undefined;
 
-/** When the workload last waited for accelerators, which others may have held. */
-const starvedToMs = ({ intervals }: Ledger): number | undefined =>
-  intervals.findLast(({ message = "" }) =>
-    [...message.matchAll(/Insufficient (\S*\w)/g)].some(([, resource = ""]) => isAccelerator(resource)),
-  )?.toMs;
-
-const inflate = (deflated: ArrayBuffer): WorkloadFacts => JSON.parse(inflateRawSync(deflated).toString());
+const hashesOf = (keys: string[]): string => `[${keys.map(hashOf)}]`;
 
 /** Finished workloads, in SQLite. It never commits by itself: its owner does, together with the fold's checkpoint. */
 export class SqliteStore implements WorkloadStore {
-  readonly database: Database.Database;
-  readonly #sql: Sql;
+  /** All writes go through it. */
+  readonly sql: Sql;
+  readonly #facets: Facets;
 
   /** With no path, the store is a temporary file that goes when the process does. */
   constructor(path = "") {
-    this.database = new Database(path);
-    this.database.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -32000");
-    // A power cut may lose the last commits, which the log still has, but cannot corrupt the file.
-    if (path !== "") this.database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-    this.database.exec(SCHEMA);
-    this.#sql = new Sql(this.database);
+    this.sql = new Sql(path);
+    this.sql.database.exec(SCHEMA);
+    this.#facets = new Facets(this.sql);
   }
 
   put(facts: WorkloadFacts, keys: string[], era: number): void {
-    const ledger = ledgerOf(facts, END_OF_TIME_MS);
-    const row = ledger && rowOf(ledger);
-    const keysJson = JSON.stringify(keys);
+    const drawn = draw(facts);
+    const row = drawn && rowOf(drawn.ledger);
     this.remove(facts);
-    const id = this.#sql.run(
-      "INSERT INTO workloads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-      ...[facts.uid, facts.cluster, row?.name ?? null, row ? this.#facetOf(row) : null],
-      ...[row?.createdAtMs ?? null, ledger?.drawnToMs ?? null, (ledger && starvedToMs(ledger)) ?? null, era],
+    const id = this.sql.run(
+      "INSERT INTO workloads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      ...[facts.uid, facts.cluster, row?.name ?? null, row ? this.#facets.of(row) : null, row?.createdAtMs ?? null],
+      ...[drawn?.drawnToMs ?? null, drawn?.coveredToMs ?? null, drawn?.starvedToMs ?? null, era],
     );
-    if (row) this.#sql.run("INSERT INTO summaries VALUES (?, ?)", id, JSON.stringify(row));
-    if (ledger) this.#sql.run("INSERT INTO ledgers VALUES (?, ?)", id, JSON.stringify(ledger));
-    const deflated = deflateRawSync(JSON.stringify(facts), { level: 1 });
-    this.#sql.run("INSERT INTO facts VALUES (?, ?, ?)", id, keysJson, deflated);
-    this.#sql.run("INSERT OR REPLACE INTO keys SELECT value, ? FROM json_each(?)", id, keysJson);
+    const packed = drawn && row ? ROW_AND_LEDGER.pack(row, drawn.ledger) : null;
+    this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, packed, FACTS_AND_KEYS.pack(facts, keys));
+    this.sql.run("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)", id, hashesOf(keys));
+  }
+
+  peek(key: string): WorkloadFacts | undefined {
+    const find = "SELECT id, facts FROM keys JOIN contents USING (id) WHERE hash = ? AND id < ? ORDER BY id DESC";
+    for (let beforeId = Number.MAX_SAFE_INTEGER; ; ) {
+      const found = this.sql.first<[number, ArrayBuffer]>(find, hashOf(key), beforeId);
+      if (!found) return undefined;
+      const [facts, keys] = FACTS_AND_KEYS.both(found[1]);
+      if (keys.includes(key)) return facts;
+      beforeId = found[0];
+    }
   }
 
   take(key: string): WorkloadFacts | undefined {
@@ -58,31 +59,44 @@ export class SqliteStore implements WorkloadStore {
     return facts;
   }
 
-  peek(key: string): WorkloadFacts | undefined {
-    const found = this.#sql.first<[ArrayBuffer]>("SELECT deflated FROM keys JOIN facts USING (id) WHERE key = ?", key);
-    return found && inflate(found[0]);
+  /** Quicker than `peek`. Once in a billion times it is true of a key that is not there. */
+  mayHave(key: string, sinceEra: number): boolean {
+    const find = "SELECT 1 FROM keys JOIN workloads USING (id) WHERE hash = ? AND era >= ?";
+    return this.sql.first(find, hashOf(key), sinceEra) !== undefined;
   }
 
   dependentsOf(dependence: Dependence, cluster: string, ms: number): WorkloadId[] {
-    const column = dependence === "coverage" ? "endedAtMs" : "starvedToMs";
-    return this.#sql
-      .all<[string]>(`SELECT uid FROM workloads WHERE cluster = ? AND ${column} > ?`, cluster, ms)
-      .map(([uid]) => ({ cluster, uid }));
+    const column = dependence === "coverage" ? "coveredToMs" : "starvedToMs";
+    return this.#idsWhere(`cluster = ? AND ${column} > ?`, cluster, ms);
   }
 
-  hasKey(key: string): boolean {
-    return this.#sql.first("SELECT 1 FROM keys WHERE key = ?", key) !== undefined;
+  /** Those of which nothing has been known since an instant. */
+  overBefore(cluster: string, ms: number): WorkloadId[] {
+    return this.#idsWhere("cluster = ? AND coveredToMs < ?", cluster, ms);
+  }
+
+  untouchedSince(era: number): WorkloadId[] {
+    return this.#idsWhere("era < ?", era);
   }
 
   remove({ cluster, uid }: WorkloadId): void {
-    this.#sql.run("DELETE FROM workloads WHERE uid = ? AND cluster = ?", uid, cluster);
+    const find = "SELECT id, facts FROM workloads JOIN contents USING (id) WHERE uid = ? AND cluster = ?";
+    const [id, packed] = this.sql.first<[number, ArrayBuffer]>(find, uid, cluster) ?? [];
+    if (id === undefined || !packed) return;
+    const hashes = hashesOf(FACTS_AND_KEYS.second(packed));
+    this.sql.run("DELETE FROM keys WHERE id = ? AND hash IN (SELECT value FROM json_each(?))", id, hashes);
+    this.sql.run("DELETE FROM contents WHERE id = ?", id);
+    this.sql.run("DELETE FROM workloads WHERE id = ?", id);
   }
 
-  removeUntouchedSince(era: number, spared: WorkloadId[]): void {
-    const touch = "UPDATE workloads SET era = max(era, ?) WHERE uid = ? AND cluster = ?";
-    for (const { cluster, uid } of spared) this.#sql.run(touch, era, uid, cluster);
-    this.#sql.run("DELETE FROM workloads WHERE era < ?", era);
-    this.#sql.run("DELETE FROM facets WHERE NOT EXISTS (SELECT 1 FROM workloads WHERE facet = facets.facet)");
+  touch({ cluster, uid }: WorkloadId, era: number): void {
+    this.sql.run("UPDATE workloads SET era = max(era, ?) WHERE uid = ? AND cluster = ?", era, uid, cluster);
+  }
+
+  removeUntouchedSince(era: number): void {
+    for (const table of ["keys", "contents", "workloads"])
+      this.sql.run(`DELETE FROM ${table} WHERE id IN (SELECT id FROM workloads WHERE era < ?)`, era);
+    this.#facets.removeUnused();
   }
 
   factsOf(uid: string, cluster?: string): WorkloadFacts | undefined {
@@ -90,31 +104,33 @@ export class SqliteStore implements WorkloadStore {
       ["uid = ?", uid],
       ["cluster = ?", cluster],
     ]);
-    const sql = `SELECT deflated FROM workloads JOIN facts USING (id) WHERE ${where}`;
-    const found = this.#sql.first<[ArrayBuffer]>(sql, ...values);
-    return found && inflate(found[0]);
+    const sql = `SELECT facts FROM workloads JOIN contents USING (id) WHERE ${where}`;
+    const found = this.sql.first<[ArrayBuffer]>(sql, ...values);
+    return found && FACTS_AND_KEYS.first(found[0]);
   }
 
   list(query: ListQuery): WorkloadRow[] {
-    return listRows(this.#sql, query);
+    return listRows(this.sql, query);
   }
 
   namespaces(): { cluster: string; namespace: string }[] {
-    return this.#sql
-      .all<[string, string]>("SELECT DISTINCT namespace, cluster FROM facets")
-      .map(([namespace, cluster]) => ({ cluster, namespace }));
+    return this.#facets.namespaces();
   }
 
   *workloads(selection: Selection = {}): Generator<WorkloadFacts> {
-    for (const deflated of this.#select<ArrayBuffer>("facts", "deflated", selection)) yield inflate(deflated);
+    for (const { packed } of selectContents(this.sql, "facts", selection)) yield FACTS_AND_KEYS.first(packed);
   }
 
-  /** Under no policy: `withPolicy` gives the others. One that ended after `atMs` is drawn again, up to then. */
-  *ledgers(selection: Selection = {}, atMs = END_OF_TIME_MS): Generator<Ledger> {
-    for (const json of this.#select<string>("ledgers", "ledger", selection)) {
-      const stored: Ledger = JSON.parse(json);
+  /** Under no policy: `withPolicy` gives the others. One that had not ended by `atMs` is drawn again, from `factsOf`. */
+  *ledgers(
+    selection: Selection = {},
+    atMs = END_OF_TIME_MS,
+    factsOf: FactsOf = ({ uid, cluster }) => this.factsOf(uid, cluster),
+  ): Generator<Ledger> {
+    for (const { packed, drawnToMs } of selectContents(this.sql, "drawn", selection)) {
+      const stored = ROW_AND_LEDGER.second(packed);
       if (stored.createdAtMs > atMs) continue;
-      const facts = stored.drawnToMs > atMs && this.factsOf(stored.uid, stored.cluster);
+      const facts = drawnToMs > atMs && factsOf(stored);
       const ledger = facts ? ledgerOf(facts, atMs) : stored;
       if (ledger) yield ledger;
     }
@@ -122,37 +138,12 @@ export class SqliteStore implements WorkloadStore {
 
   /** Drops what was not committed. */
   close(): void {
-    // libsql keeps the connection, and so its locks, until every statement has been garbage-collected.
-    if (this.database.inTransaction) this.database.exec("ROLLBACK");
-    this.database.close();
+    this.sql.close();
   }
 
-  /** Reads in pages, so that no statement stays open while the caller writes. */
-  *#select<Column>(table: string, column: string, selection: Selection): Generator<Column> {
-    const { where, values } = allOf([
-      ["cluster = ?", selection.cluster],
-      ["facet IN (SELECT facet FROM facets WHERE namespace = ?)", selection.namespace],
-      ["? COLLATE NOCASE IN (name, uid)", selection.workload?.split("/").at(-1)],
-      ["endedAtMs >= ?", selection.sinceMs],
-      ["createdAtMs <= ?", selection.untilMs],
-      ["era >= ?", selection.sinceEra],
-    ]);
-    const sql = `SELECT id, ${column} FROM workloads NOT INDEXED CROSS JOIN ${table} USING (id)
-      WHERE id > ? AND ${where} ORDER BY id LIMIT ${ROWS_PER_READ}`;
-    for (let afterId: number | undefined = 0; afterId !== undefined; ) {
-      const rows: [number, Column][] = this.#sql.all(sql, afterId, ...values);
-      for (const [, value] of rows) yield value;
-      afterId = rows[ROWS_PER_READ - 1]?.[0];
-    }
-  }
-
-  #facetOf({ cluster, namespace, kind, queue, outcome, findings }: WorkloadRow): number {
-    const values = [cluster, namespace, kind, queue ?? null, outcome?.result ?? null, JSON.stringify(findings)];
-    const known = this.#sql.first<[number]>(
-      `SELECT facet FROM facets
-       WHERE cluster = ? AND namespace = ? AND kind = ? AND queue IS ? AND result IS ? AND findings = ?`,
-      ...values,
-    );
-    return known?.[0] ?? this.#sql.run("INSERT INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...values);
+  #idsWhere(condition: string, ...values: (string | number)[]): WorkloadId[] {
+    return this.sql
+      .all<[string, string]>(`SELECT cluster, uid FROM workloads WHERE ${condition}`, ...values)
+      .map(([cluster, uid]) => ({ cluster, uid }));
   }
 }

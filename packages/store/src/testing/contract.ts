@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { busyDays, DAY, msAt, operatorRecords, ticked } from "./days.ts";
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
-const byUid = (ledgers) => Object.fromEntries([...ledgers].map((ledger) => [ledger.uid, asJson(ledger)]));
+/** Of a workload that is out of sight, a replica does not learn which gaps its later, unknown, time had. */
+const comparable = (ledger) => (ledger.state === "unknown" ? { totalsMs: ledger.totalsMs } : asJson(ledger));
+const byUid = (ledgers) => Object.fromEntries([...ledgers].map((ledger) => [ledger.uid, comparable(ledger)]));
 
 /** From a fold that archives and prunes nothing. */
 function truthOf(batches, atMs) {

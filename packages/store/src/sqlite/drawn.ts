@@ -1,0 +1,31 @@
+import { isAccelerator, type Ledger, ledgerOf, newestIn, type WorkloadFacts } from "@jobclock/engine";
+import { END_OF_TIME_MS } from "../limits.ts";
+
+/** A workload's ledger as it is stored, and what that depends on. */
+export interface Drawn {
+  ledger: Ledger;
+  /** At any instant before this, the ledger is another. */
+  drawnToMs: number;
+  /** Ticks and gaps after this say nothing about it. */
+  coveredToMs: number;
+  /** When it last waited for accelerators, which others may have held. */
+  starvedToMs: number | undefined;
+}
+
+const starvedToMsOf = ({ intervals }: Ledger): number | undefined =>
+  intervals.findLast(({ message = "" }) =>
+    [...message.matchAll(/Insufficient (\S*\w)/g)].some(([, resource = ""]) => isAccelerator(resource)),
+  )?.toMs;
+
+/** Findings may use evidence from after the end, so the ledger is drawn with all of it. */
+export function draw(facts: WorkloadFacts): Drawn | undefined {
+  const whole = ledgerOf(facts, END_OF_TIME_MS);
+  if (!whole) return undefined;
+  const { drawnToMs } = whole;
+  if (drawnToMs < END_OF_TIME_MS)
+    return { ledger: whole, drawnToMs, coveredToMs: drawnToMs, starvedToMs: starvedToMsOf(whole) };
+  // One that is out of sight has no end. Lists show it as it was when it left memory.
+  const coveredToMs = Math.max(newestIn(facts.objects) ?? 0, whole.createdAtMs);
+  const ledger = ledgerOf(facts, Math.max(facts.vouchedToMs ?? 0, coveredToMs)) ?? whole;
+  return { ledger, drawnToMs, coveredToMs, starvedToMs: starvedToMsOf(ledger) };
+}
