@@ -69,6 +69,7 @@ test.each([
   ["deep JSON", () => `{"kind":"Pod","a":${"[".repeat(100_000)}`, /deeper than the limit of 200/],
   ["deep YAML", () => `apiVersion: v1\na: ${"[".repeat(100_000)}\n`, /deeper than the limit of 200/],
   ["YAML aliases that multiply", () => `apiVersion: v1\n${bomb.join("\n")}\n`, /aliases expand past the limit/],
+  ["a flood of empty values", () => gzipSync(gzipSync(Buffer.alloc(30 << 20, "{}\n"))), /over 500000 of its values/],
   ["layers of gzip", () => [...Array(7)].reduce((inner) => gzipSync(inner), WATCH), /deeper than the limit of 6/],
 ])("%s is refused in one line", async (_, make, message) => {
   await expect(read(make())).rejects.toThrow(message);

@@ -173,3 +173,14 @@ test("the time in which a saved watch had failed is unknown", async () => {
   expect(totalsMs.blocked).toBeLessThanOrEqual(20_000);
   expect(totalsMs.unknown).toBeGreaterThan(45_000);
 });
+
+test("a large file, which is read into buffers that are used again, gives the records of its gzip", async () => {
+  const { object, ...first } = parseLines(WATCH)[0];
+  const wide = toLines([{ ...first, object: { ...object, padding: "x".repeat(700_000) } }]);
+  const text = Array.from(
+    { length: 120 },
+    (_, copy) => WATCH.replaceAll("train", `train${copy}`) + (copy % 20 ? "" : wide),
+  ).join("");
+  expect(text.length).toBeGreaterThan(10 << 20);
+  expect(JSON.stringify(await read(text))).toBe(JSON.stringify(await read(gzipSync(text, { level: 1 }))));
+});

@@ -44,3 +44,19 @@ export const PASTE_BYTES_MAX = 128 * MIB;
 
 /** The objects among which one without a UID is looked for by its name. Each takes about 500 bytes. */
 export const NAMES_REMEMBERED_MAX = 200_000;
+
+/** The batches that have been framed and not yet handed on. */
+export const BATCHES_AHEAD_MAX = 16;
+
+/** A value costs memory beyond its bytes, and a chunk can hold a hundred thousand that are tiny. */
+export const FRAMES_PER_BATCH_MAX = 2000;
+
+/** By how many a file's other values may outnumber those from Kubernetes a thousand times over. */
+export const FOREIGN_VALUES_MAX = 500_000;
+
+/** The writes of an audit log that are sorted in memory. The rest wait on disk, and are read back a block of each run at a time. */
+export const WRITES_HELD_BYTES_MAX = 64 * MIB;
+export const WRITES_PER_BLOCK = 64;
+
+/** An Event expires without a write in the audit log: after an hour by default, and three on OpenShift. */
+export const EVENT_STATE_AGE_MS_MAX = 6 * 3_600_000;

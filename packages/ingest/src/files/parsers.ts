@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Fields } from "../fields.ts";
 import { countKind, NO_KIND } from "./census.ts";
 import type { Batch } from "./frames/window.ts";
-import { BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
+import { BATCHES_AHEAD_MAX, BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
 import type { ParserThread } from "./threads/parser-thread.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./values/decoder.ts";
 import { type Parsed, parseBatch } from "./values/parse-batch.ts";
@@ -30,7 +30,7 @@ export class Parsers<Item> {
       for await (const batch of batches) {
         pending.push(await this.#start(batch));
         // Damage may end the reading, and must not wait for more input.
-        const aheadMax = batch.problems.length ? 0 : 3 * BATCHES_PER_THREAD * (this.#threads?.length ?? 0);
+        const aheadMax = batch.problems.length ? 0 : BATCHES_AHEAD_MAX;
         while (pending[0] && (pending[0].isDone || pending.length > aheadMax)) {
           yield (pending.shift() as Pending<Item>).parsed;
         }

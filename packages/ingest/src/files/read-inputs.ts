@@ -1,17 +1,17 @@
-import { DEFAULT_CLUSTER, type LogRecord, type Observation, observe } from "@jobclock/engine";
-import type { Write } from "./audit/write.ts";
+import { DEFAULT_CLUSTER, type LogRecord, type ObjectRecord, type Observation, observe } from "@jobclock/engine";
+import type { SortedWrites } from "./audit/sorted-writes.ts";
 import { addCounts, countKind } from "./census.ts";
 import type { Problem } from "./damage.ts";
 import { Diagnostics } from "./diagnostics.ts";
 import { HeldBack } from "./held-back.ts";
 import { sightingsOf } from "./identity/names.ts";
 import { Parsers } from "./parsers.ts";
-import { readSource } from "./read-source.ts";
+import { type Reader, readSource } from "./read-source.ts";
 import { mayHoldObjects } from "./relevance.ts";
 import type { Source } from "./sources/source.ts";
 import { sourcesIn } from "./sources/unpack.ts";
 import { walk } from "./sources/walk.ts";
-import type { DecodeOptions } from "./values/decoder.ts";
+import type { DecodedBatch, DecodeOptions } from "./values/decoder.ts";
 
 export interface ReadOptions {
   /** The cluster of records that name none. */
@@ -32,89 +32,111 @@ export interface ReadOptions {
 
 const REPLAYED_PER_BATCH = 1000;
 
-async function* read<Item extends LogRecord | Observation>(
-  paths: string[],
-  options: ReadOptions,
-  parsers: Parsers<Item>,
-  convert: (record: LogRecord) => Item,
-): AsyncIterable<Item[]> {
-  const { cluster = DEFAULT_CLUSTER, progress } = options;
-  const diagnostics = new Diagnostics(options.skipBad, options.warn);
-  const { report } = diagnostics;
-  const files = walk(paths, report);
-  const totalBytes = files.reduce((sum, { bytes = Number.NaN }) => sum + bytes, 0) || undefined;
-  const writes: Write[] = [];
-  const heldBack = new HeldBack();
-  const reportUnread = (source: Source, problem: Problem) =>
-    source.isNamed || mayHoldObjects(source.name)
-      ? report(source.name, problem)
-      : diagnostics.excuse(source.name, problem);
-  let doneBytes = 0;
-  let hasRecords = false;
+/** One pass over the inputs. What only the whole input can settle comes last: audit logs, then pastes. */
+class InputReader<Item extends LogRecord | Observation> {
+  readonly #options: ReadOptions;
+  readonly #cluster: string;
+  readonly #as: DecodeOptions["as"];
+  readonly #reader: Reader<Item>;
+  #writes: SortedWrites | undefined;
+  #hasRecords = false;
 
-  for (const file of files) {
-    let readBytes = 0;
-    const countRead = (bytes: number) => {
-      readBytes = Math.min(readBytes + bytes, file.bytes ?? Number.POSITIVE_INFINITY);
-      progress?.(doneBytes + readBytes, totalBytes);
+  constructor(as: DecodeOptions["as"], options: ReadOptions) {
+    this.#as = as;
+    this.#options = options;
+    this.#cluster = options.cluster ?? DEFAULT_CLUSTER;
+    this.#reader = {
+      parsers: new Parsers<Item>({ cluster: this.#cluster, as }),
+      diagnostics: new Diagnostics(options.skipBad, options.warn),
+      heldBack: new HeldBack(),
     };
-    for await (const source of sourcesIn(file, { report, reportUnread, countRead })) {
-      for await (const decoded of readSource(source, { parsers, diagnostics, heldBack })) {
-        heldBack.add(decoded);
-        addCounts(diagnostics.kept, decoded.kept);
-        addCounts(diagnostics.leftOut, decoded.leftOut);
-        diagnostics.manifests += decoded.manifests;
-        for (const write of decoded.writes) writes.push(write);
-        hasRecords ||= decoded.items.length > 0;
-        if (decoded.items.length) yield decoded.items;
-      }
-    }
-    countRead(file.bytes ?? 0);
-    doneBytes += readBytes;
   }
 
-  if (writes.length) {
+  async *read(paths: string[]): AsyncIterable<Item[]> {
+    const { parsers, diagnostics } = this.#reader;
+    try {
+      yield* this.#readFiles(paths);
+      parsers.close();
+      if (this.#writes) yield* this.#replay(this.#writes);
+      yield* this.#releaseHeldBack();
+      diagnostics.conclude(this.#hasRecords);
+      this.#options.summarize?.(diagnostics.summary);
+    } finally {
+      parsers.close();
+      this.#writes?.close();
+    }
+  }
+
+  async *#readFiles(paths: string[]): AsyncIterable<Item[]> {
+    const { diagnostics } = this.#reader;
+    const { report } = diagnostics;
+    const reportUnread = ({ name, isNamed }: Source, problem: Problem) =>
+      isNamed || mayHoldObjects(name) ? report(name, problem) : diagnostics.excuse(name, problem);
+    const files = walk(paths, report);
+    const totalBytes = files.reduce((sum, { bytes = Number.NaN }) => sum + bytes, 0) || undefined;
+    let doneBytes = 0;
+    for (const file of files) {
+      let readBytes = 0;
+      const countRead = (bytes: number) => {
+        readBytes = Math.min(readBytes + bytes, file.bytes ?? Number.POSITIVE_INFINITY);
+        this.#options.progress?.(doneBytes + readBytes, totalBytes);
+      };
+      for await (const source of sourcesIn(file, { report, reportUnread, countRead })) {
+        for await (const decoded of readSource(source, this.#reader)) {
+          if (decoded.writes.length) this.#writes ??= new (await import("./audit/sorted-writes.ts")).SortedWrites();
+          this.#note(decoded);
+          if (decoded.items.length) yield decoded.items;
+        }
+      }
+      countRead(file.bytes ?? 0);
+      doneBytes += readBytes;
+    }
+  }
+
+  #note(decoded: DecodedBatch<Item>): void {
+    const { diagnostics, heldBack } = this.#reader;
+    heldBack.add(decoded);
+    addCounts(diagnostics.kept, decoded.kept);
+    addCounts(diagnostics.leftOut, decoded.leftOut);
+    diagnostics.manifests += decoded.manifests;
+    for (const write of decoded.writes) this.#writes?.add(write);
+    this.#hasRecords ||= decoded.items.length > 0;
+  }
+
+  async *#replay(writes: SortedWrites): AsyncIterable<Item[]> {
+    const { diagnostics, heldBack } = this.#reader;
     const { replay } = await import("./audit/replay.ts");
     let items: Item[] = [];
-    for (const record of replay(writes, cluster, diagnostics.shortfall)) {
-      hasRecords = true;
-      countKind(diagnostics.kept, record.object.kind);
+    for (const record of replay(writes, this.#cluster, diagnostics.shortfall)) {
       if (!heldBack.isEmpty) heldBack.add({ unidentified: [], sightings: sightingsOf(record) });
-      if (items.push(convert(record)) < REPLAYED_PER_BATCH) continue;
+      if (items.push(this.#itemOf(record)) < REPLAYED_PER_BATCH) continue;
       yield items;
       items = [];
     }
     if (items.length) yield items;
   }
-  if (!heldBack.isEmpty) {
-    const mayUsePlaceholder = Boolean(options.allowsPlaceholderDate) && !hasRecords;
-    const dating = { cluster, printedAtMs: options.printedAtMs, mayUsePlaceholder, warn: diagnostics.note };
-    const records = await heldBack.records(dating);
-    for (const record of records) countKind(diagnostics.kept, record.object.kind);
-    hasRecords ||= records.length > 0;
-    if (records.length) yield records.map(convert);
-  }
-  diagnostics.conclude(hasRecords);
-  options.summarize?.(diagnostics.summary);
-}
 
-async function* readAs<Item extends LogRecord | Observation>(
-  as: DecodeOptions["as"],
-  paths: string[],
-  options: ReadOptions,
-): AsyncIterable<Item[]> {
-  const parsers = new Parsers<Item>({ cluster: options.cluster ?? DEFAULT_CLUSTER, as });
-  try {
-    yield* read(paths, options, parsers, (record) => (as === "records" ? record : observe(record)) as Item);
-  } finally {
-    parsers.close();
+  async *#releaseHeldBack(): AsyncIterable<Item[]> {
+    const { diagnostics, heldBack } = this.#reader;
+    if (heldBack.isEmpty) return;
+    const { printedAtMs, allowsPlaceholderDate = false } = this.#options;
+    const mayUsePlaceholder = allowsPlaceholderDate && !this.#hasRecords;
+    const dating = { cluster: this.#cluster, printedAtMs, mayUsePlaceholder, warn: diagnostics.note };
+    const records = await heldBack.records(dating);
+    if (records.length) yield records.map((record) => this.#itemOf(record));
+  }
+
+  #itemOf(record: ObjectRecord): Item {
+    this.#hasRecords = true;
+    countKind(this.#reader.diagnostics.kept, record.object.kind);
+    return (this.#as === "records" ? record : observe(record)) as Item;
   }
 }
 
 /** Reads files, folders, archives and standard input (`-`), in any format that jobclock knows. */
 export const readInputs = (paths: string[], options: ReadOptions = {}): AsyncIterable<LogRecord[]> =>
-  readAs("records", paths, options);
+  new InputReader<LogRecord>("records", options).read(paths);
 
 /** The same as `observe` on each record of `readInputs`, for `Fold.merge`. It is quicker on large inputs. */
 export const observeInputs = (paths: string[], options: ReadOptions = {}): AsyncIterable<Observation[]> =>
-  readAs("observations", paths, options);
+  new InputReader<Observation>("observations", options).read(paths);

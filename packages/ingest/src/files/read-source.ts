@@ -4,6 +4,7 @@ import type { Fields } from "../fields.ts";
 import { countKind } from "./census.ts";
 import { Damage, type Problem } from "./damage.ts";
 import type { Diagnostics } from "./diagnostics.ts";
+import { fillFrom } from "./frames/filling.ts";
 import { frameJson } from "./frames/json.ts";
 import {
   isContainerLog,
@@ -17,11 +18,11 @@ import {
 import { batchesOf, type DataFormat } from "./frames/window.ts";
 import { frameYaml } from "./frames/yaml.ts";
 import type { HeldBack } from "./held-back.ts";
-import { MIB, PASTE_BYTES_MAX, SNIFF_BYTES } from "./limits.ts";
+import { FOREIGN_VALUES_MAX, MIB, PASTE_BYTES_MAX, SNIFF_BYTES } from "./limits.ts";
 import type { Parsers } from "./parsers.ts";
 import { isPaste, sectionsOf } from "./pastes/sections.ts";
 import { isNamedForKindThatWeRead, isOfKindThatWeRead } from "./relevance.ts";
-import { type Chunks, peek, type Source, whole } from "./sources/source.ts";
+import { peek, type Source, whole } from "./sources/source.ts";
 import type { DecodedBatch } from "./values/decoder.ts";
 import { WatchBreaks } from "./watch-breaks.ts";
 
@@ -34,9 +35,7 @@ export interface Reader<Read> {
 }
 
 /** JSON or YAML: a whole file, or a part of a paste. */
-interface Data {
-  name: string;
-  chunks: Chunks;
+interface Data extends Pick<Source, "name" | "chunks" | "readAt"> {
   format: DataFormat;
   firstLine?: number;
   /** `stops`: damage ends the audit. `may-stop`: only once it turns out to hold a kind that we read. `hides`: it may be a program's log. */
@@ -48,17 +47,20 @@ async function* readData<Read extends Item>(
   data: Data,
   { parsers, diagnostics }: Reader<Read>,
 ): AsyncGenerator<DecodedBatch<Read>, boolean> {
-  const { name, chunks, format, firstLine } = data;
+  const { name, format, firstLine } = data;
   const counts = { known: 0, foreign: 0, problems: 0 };
   const breaks = new WatchBreaks();
   let untyped: Fields[] = [];
   let matters = data.damage === "stops";
   let excused: Problem | undefined;
-  for await (const parsed of parsers.parseAll(batchesOf(chunks, format, firstLine))) {
+  for await (const parsed of parsers.parseAll(batchesOf(fillFrom(data), format, firstLine))) {
     counts.known += parsed.known;
     counts.foreign += parsed.foreign;
     // A program's log can mention Kubernetes and look like JSON or YAML for a while.
     if (!counts.known && data.damage === "hides" && parsed.problems.length) break;
+    if (counts.foreign > FOREIGN_VALUES_MAX + 1000 * counts.known) {
+      throw new Damage(`over ${FOREIGN_VALUES_MAX} of its values, and nearly all, are no Kubernetes objects`);
+    }
     counts.problems += parsed.problems.length;
     const isOfUse = parsed.items.length + parsed.writes.length + parsed.unidentified.length > 0;
     matters ||= isOfUse || parsed.problems.some((problem) => problem.isOfKindThatWeRead);
@@ -140,7 +142,7 @@ export async function* readSource<Read extends Item>(
       if (!(yield* readPaste({ ...source, chunks }, reader))) refuse(NOT_KUBERNETES);
     } else if ("refusal" in format) refuse(format);
     else if (!isNamed && !mayBeKubernetes(head)) refuse(NOT_KUBERNETES);
-    else if (!(yield* readData({ name, chunks, format, damage: effectOfDamage(source, head) }, reader)))
+    else if (!(yield* readData({ ...source, chunks, format, damage: effectOfDamage(source, head) }, reader)))
       refuse(NOT_KUBERNETES);
   } catch (error) {
     if (!(error instanceof Damage)) throw error;

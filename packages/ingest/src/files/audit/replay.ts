@@ -1,6 +1,7 @@
 import { formatInstant, type KubeObject, type ObjectRecord } from "@jobclock/engine";
 import { type Fields, fieldsOf, itemsOf } from "../../fields.ts";
 import { slim } from "../../redact/slim.ts";
+import { EVENT_STATE_AGE_MS_MAX } from "../limits.ts";
 import { applyPatch } from "./patch.ts";
 import type { Write } from "./write.ts";
 
@@ -15,6 +16,8 @@ type State = KubeObject & { metadata: { finalizers?: unknown } };
 
 /** A pod's `terminationGracePeriodSeconds` unless it sets another. */
 const GRACE_SECONDS_DEFAULT = 30;
+
+const minuteOf = (ms: number) => Math.floor(ms / 60_000);
 
 const versionOf = (state: State) => Number(state.metadata.resourceVersion);
 
@@ -56,23 +59,27 @@ function typeOf({ verb, how }: Write, { metadata }: State): ObjectRecord["type"]
   return verb === "create" && (how === "answered" || how === "sent") ? "ADDED" : "MODIFIED";
 }
 
-/**
- * Plays writes in the order of their time, and yields what a watch would have shown. They must all be at hand first:
- * Cloud Logging gives the newest first, and each API server of a cluster keeps a log of its own.
- */
-export function* replay(writes: Write[], cluster: string, shortfall: Shortfall): Iterable<ObjectRecord> {
+/** Drops the Events that have expired, as no write tells of that. The oldest write comes first in `writtenAtMs`. */
+function expireEvents(states: Map<string, State>, writtenAtMs: Map<string, number>, nowMs: number): void {
+  for (const [key, atMs] of writtenAtMs) {
+    if (atMs >= nowMs - EVENT_STATE_AGE_MS_MAX) return;
+    states.delete(key);
+    writtenAtMs.delete(key);
+  }
+}
+
+/** Plays writes that are in the order of their time, and yields what a watch would have shown. */
+export function* replay(writes: Iterable<Write>, cluster: string, shortfall: Shortfall): Iterable<ObjectRecord> {
   const states = new Map<string, State>();
+  const eventsWrittenAtMs = new Map<string, number>();
   const played = new Set<string>();
   let instantMs = 0;
-  // Within one millisecond, a creation still comes first.
-  const rank = ({ verb, how }: Write) => (verb === "create" && how !== "bind" && how !== "delete" ? 0 : 1);
-  // Taken from the end, so that memory is given back on the way.
-  writes.sort((a, b) => a.atMs - b.atMs || rank(a) - rank(b)).reverse();
 
-  for (let write = writes.pop(); write; write = writes.pop()) {
+  for (const write of writes) {
     const { id, atMs, key, uid, how, body } = write;
     // Exports overlap, and a JSON patch must not be applied twice.
     if (atMs !== instantMs) played.clear();
+    if (minuteOf(atMs) !== minuteOf(instantMs)) expireEvents(states, eventsWrittenAtMs, atMs);
     instantMs = atMs;
     if (id && played.size === played.add(`${id} ${key}`).size) continue;
 
@@ -95,11 +102,16 @@ export function* replay(writes: Write[], cluster: string, shortfall: Shortfall):
       state.metadata.resourceVersion = versionAfter(base && !(versionOf(state) > versionOf(base)) ? base : state);
     }
 
-    const [type, object] = [typeOf(write, state), slim(state)];
+    const type = typeOf(write, state);
+    const object = slim(state);
     // Answers to requests that ran side by side can be logged in either order.
     const isStale = how === "answered" && base !== undefined && versionOf(state) < Math.floor(versionOf(base));
     if (type === "DELETED") states.delete(key);
     else if (object && !isStale) states.set(key, withMetadata(object, { finalizers: state.metadata.finalizers }));
+    if (object?.kind === "Event") {
+      eventsWrittenAtMs.delete(key);
+      eventsWrittenAtMs.set(key, atMs);
+    }
     if (!object || (!object.metadata.uid && object.kind !== "Event")) continue;
     yield { type, cluster, atMs, object };
   }

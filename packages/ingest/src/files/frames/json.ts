@@ -19,6 +19,7 @@ export const BOM = "\xef\xbb\xbf";
 
 /** Moves to the next value. Gives the indent of its line if it comes first there, or undefined at the end. */
 function* skipBlank(window: Window): Steps<number | undefined> {
+  if (window.isFull) yield "flush";
   for (let indent = 0; ; ) {
     const byte = window.bytes[window.at];
     if (byte === undefined) {
@@ -116,7 +117,11 @@ function* frameList(window: Window, opening: Scan): Steps {
 /** The quick way through JSON lines: a line that ends in `}` before one that starts with `{` needs no scan. */
 function frameLines(window: Window): void {
   const { bytes } = window;
-  for (let end = bytes.indexOf(NEWLINE, window.at); end >= 0; end = bytes.indexOf(NEWLINE, window.at)) {
+  for (
+    let end = bytes.indexOf(NEWLINE, window.at);
+    end >= 0 && !window.isFull;
+    end = bytes.indexOf(NEWLINE, window.at)
+  ) {
     const last = bytes[end - 1] === RETURN ? bytes[end - 2] : bytes[end - 1];
     if (last !== CLOSE_OBJECT || bytes[end + 1] !== OPEN_OBJECT || end - window.at > RECORD_BYTES_MAX) return;
     window.frame(end + 1 - window.at, 1);
@@ -144,6 +149,7 @@ export function* frameJson(window: Window): Steps {
 /** Frames lines that have a time or a host's name before their JSON, as CloudWatch and `oc adm node-logs` write them. */
 export function* framePrefixedLines(window: Window): Steps {
   for (let length = yield* window.lineLength(); length; length = yield* window.lineLength()) {
+    if (window.isFull) yield "flush";
     const line = window.bytes.subarray(window.at, window.at + length);
     const start = line.indexOf(OPEN_OBJECT);
     if (start >= 0 && length <= RECORD_BYTES_MAX) {

@@ -1,6 +1,6 @@
 import type { Problem } from "../damage.ts";
-import { RECORD_BYTES_MAX } from "../limits.ts";
-import { type Chunks, joined } from "../sources/source.ts";
+import { FRAMES_PER_BATCH_MAX, RECORD_BYTES_MAX } from "../limits.ts";
+import type { Fill } from "./filling.ts";
 
 export const NEWLINE = 10;
 
@@ -38,6 +38,10 @@ export class Window {
 
   get heldBytes(): number {
     return this.bytes.length - this.at;
+  }
+
+  get isFull(): boolean {
+    return this.frames.length + this.problems.length >= FRAMES_PER_BATCH_MAX;
   }
 
   /** Frames the next `length` bytes, and moves past them. */
@@ -91,33 +95,25 @@ export interface DataFormat {
   framer(window: Window): Steps;
 }
 
-/** Runs a framer over a text. */
-export async function* batchesOf(chunks: Chunks, { syntax, framer }: DataFormat, firstLine = 1): AsyncIterable<Batch> {
+/** Runs a framer over a text. A batch's bytes stay as they are until `BATCHES_AHEAD_MAX` more have been taken. */
+export async function* batchesOf(fill: Fill, { syntax, framer }: DataFormat, firstLine = 1): AsyncIterable<Batch> {
   const window = new Window();
   window.line = firstLine;
-  const iterator = chunks[Symbol.asyncIterator]();
   const steps = framer(window);
+  let isInUse = false;
   for (let isDone = false; !isDone; ) {
     const step = steps.next();
     isDone = Boolean(step.done);
-    const { bytes, frames, problems, shell } = window;
-    if (frames.length || problems.length || shell) yield { syntax, bytes, frames, problems, shell };
-    Object.assign(window, { frames: [], problems: [], shell: undefined });
-    if (step.value === "fill") await fill(window, iterator);
-  }
-}
-
-/** At least doubles what is held, since a framer starts its unfinished value afresh. */
-async function fill(window: Window, chunks: AsyncIterator<Buffer>): Promise<void> {
-  const pieces = window.heldBytes ? [window.bytes.subarray(window.at)] : [];
-  for (let wanted = Math.max(1, window.heldBytes); wanted > 0 && !window.isEnded; ) {
-    const { done, value } = await chunks.next();
-    if (done) window.isEnded = true;
-    else {
-      pieces.push(value);
-      wanted -= value.length;
+    const { bytes, frames, problems, shell, heldBytes } = window;
+    if (frames.length || problems.length || shell) {
+      isInUse = true;
+      yield { syntax, bytes, frames, problems, shell };
     }
+    Object.assign(window, { frames: [], problems: [], shell: undefined });
+    if (step.value !== "fill") continue;
+    window.bytes = await fill(bytes.subarray(window.at), isInUse);
+    window.at = 0;
+    window.isEnded = window.bytes.length === heldBytes;
+    isInUse = false;
   }
-  window.bytes = joined(pieces);
-  window.at = 0;
 }

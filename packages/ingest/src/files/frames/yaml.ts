@@ -45,6 +45,7 @@ const endsMidLine = ({ bytes, at }: Window, { length, next }: Block) => !next &&
 
 function* frameBlock(window: Window, block: Block): Steps {
   const { length, lines } = block;
+  if (window.isFull) yield "flush";
   if (length > RECORD_BYTES_MAX) {
     window.problems.push({ line: window.line, message: TOO_LARGE });
     if (yield* window.skipPast("\n---")) yield* window.skipPast("\n");

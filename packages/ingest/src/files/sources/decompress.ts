@@ -12,7 +12,8 @@ async function* expand(
   pieceBytes: number,
   start: (onOutput: (output: Buffer) => void) => Push,
 ): Chunks {
-  let [outputs, heldBytes] = [[] as Buffer[], 0];
+  let outputs: Buffer[] = [];
+  let heldBytes = 0;
   const push = start((output) => {
     outputs.push(output);
     heldBytes += output.length;
@@ -20,8 +21,12 @@ async function* expand(
   function* release(): Iterable<Buffer> {
     unpacking.countExpanded(heldBytes);
     const ready = outputs;
-    [outputs, heldBytes] = [[], 0];
-    if (ready.length) yield joined(ready);
+    const bytes = heldBytes;
+    outputs = [];
+    heldBytes = 0;
+    // One small piece can expand to 32 MiB, which is handed on in chunks.
+    const perChunk = Math.ceil((ready.length * CHUNK_BYTES) / bytes);
+    while (ready.length) yield joined(ready.splice(0, perChunk));
   }
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += pieceBytes) {

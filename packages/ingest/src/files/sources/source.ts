@@ -10,6 +10,8 @@ export interface Source {
   isNamed: boolean;
   /** Set while the bytes are those of a regular file, which can be read at any place. */
   path?: string;
+  /** Set as well if that file is large. Gives the number of bytes read. */
+  readAt?(buffer: Buffer, position: number): number;
 }
 
 /** What the layers of one file on disk share. */

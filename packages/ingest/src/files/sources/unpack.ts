@@ -1,7 +1,14 @@
+import { closeSync, openSync, readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { UserError } from "@jobclock/engine";
 import { Damage } from "../damage.ts";
-import { CHUNK_BYTES, EXPANSION_ALLOWANCE_BYTES, EXPANSION_RATIO_MAX, LAYERS_MAX } from "../limits.ts";
+import {
+  BATCHES_AHEAD_MAX,
+  CHUNK_BYTES,
+  EXPANSION_ALLOWANCE_BYTES,
+  EXPANSION_RATIO_MAX,
+  LAYERS_MAX,
+} from "../limits.ts";
 import { fromUtf16, gunzip, unzstd } from "./decompress.ts";
 import { type Chunks, peek, type Source, type Unpacking } from "./source.ts";
 import { type Found, reasonOf, STDIN } from "./walk.ts";
@@ -48,7 +55,11 @@ async function* unpack(source: Source, unpacking: Unpacking, depth: number): Asy
     if (!layer) yield whole;
     else if (depth === LAYERS_MAX) throw new Damage(`archives are nested deeper than the limit of ${LAYERS_MAX}`);
     else if (layer.decode) {
-      yield* unpack({ ...source, path: undefined, chunks: layer.decode(whole, unpacking) }, unpacking, depth + 1);
+      yield* unpack(
+        { ...source, path: undefined, readAt: undefined, chunks: layer.decode(whole, unpacking) },
+        unpacking,
+        depth + 1,
+      );
     } else if (layer.entries) {
       const archives = await import("./archives.ts");
       for await (const entry of archives[layer.entries](whole, unpacking)) yield* unpack(entry, unpacking, depth + 1);
@@ -75,7 +86,7 @@ async function* fileChunks({ path, bytes }: Found): Chunks {
   }
 }
 
-/** The plain texts in a file: itself, or what lies under its compression and in its archives. Nothing is written to disk. */
+/** The plain texts in a file: itself, or what lies under its compression and in its archives. Nothing is unpacked to disk. */
 export async function* sourcesIn(
   found: Found,
   { countRead, ...reporting }: Omit<Unpacking, "countExpanded">,
@@ -96,9 +107,26 @@ export async function* sourcesIn(
   }
   const chunks = counted();
   const path = found.bytes === undefined ? undefined : found.path;
+  let descriptor: number | undefined;
+  function readAt(buffer: Buffer, position: number): number {
+    try {
+      descriptor ??= openSync(found.path, "r");
+      const length = readSync(descriptor, buffer, 0, buffer.length, position);
+      countRead(length);
+      return length;
+    } catch (error) {
+      throw asDamage(error, "cannot be read");
+    }
+  }
+  const isLarge = (found.bytes ?? 0) > BATCHES_AHEAD_MAX * CHUNK_BYTES;
   try {
-    yield* unpack({ name, chunks, isNamed: found.isNamed, path }, { ...reporting, countRead, countExpanded }, 0);
+    yield* unpack(
+      { name, chunks, isNamed: found.isNamed, path, readAt: isLarge ? readAt : undefined },
+      { ...reporting, countRead, countExpanded },
+      0,
+    );
   } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
     await chunks[Symbol.asyncIterator]().return?.();
   }
 }

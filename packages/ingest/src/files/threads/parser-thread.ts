@@ -29,10 +29,14 @@ export class ParserThread {
   }
 
   async parse(batch: Batch): Promise<Parsed<unknown>> {
-    // A copy, since the framer still needs the end of these bytes.
-    const bytes = Buffer.allocUnsafeSlow(batch.frames.at(-1)?.end ?? 0);
-    bytes.set(batch.bytes.subarray(0, bytes.length));
-    this.#worker.postMessage({ ...batch, bytes }, [bytes.buffer]);
+    if (batch.bytes.buffer instanceof SharedArrayBuffer) this.#worker.postMessage(batch);
+    else {
+      // A copy, since the framer still needs the end of these bytes.
+      const from = batch.frames[0]?.start ?? 0;
+      const bytes = new Uint8Array(batch.bytes.subarray(from, batch.frames.at(-1)?.end ?? 0));
+      const frames = batch.frames.map((frame) => ({ ...frame, start: frame.start - from, end: frame.end - from }));
+      this.#worker.postMessage({ ...batch, bytes, frames }, [bytes.buffer]);
+    }
     return JSON.parse(await new Promise<string>((resolve, reject) => this.#waiting.push({ resolve, reject })));
   }
 
