@@ -25,7 +25,7 @@ export * from "./model/record.ts";
 export { evidenceOf, groupKindOf, isPod } from "./model/record.ts";
 export type { Shape, Shaped } from "./model/shape.ts";
 export { lengthOf, overlapMs, overlapping } from "./model/spans.ts";
-export { heldStateOf } from "./model/status.ts";
+export { ACTIVE_DEADLINE, heldStateOf } from "./model/status.ts";
 export { earliest, formatInstant, instant, latest, newestIn } from "./model/time.ts";
 export { UserError } from "./model/user-error.ts";
 export { plural } from "./model/words.ts";

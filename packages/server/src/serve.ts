@@ -79,7 +79,8 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
     if (wouldExposeTokens(options)) logger.warn(PLAIN_HTTP_REFUSAL);
 
     const onBlindSpots = (spots: BlindSpot[]) => health.noteOwn(cluster, spots);
-    const recording = api && watch ? { api, options, policy, logger, onBlindSpots } : undefined;
+    const recording =
+      api && watch ? { api, options, policy, logger, onBlindSpots, counters: metrics.actions } : undefined;
     feed = await openFeed(log, { recording, logger, onRecords: (records) => metrics.countRecords(records) });
     // Behind the ports in the order of closing, so that no request finds the history closed.
     opened.splice(1, 0, feed);

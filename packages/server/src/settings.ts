@@ -1,6 +1,6 @@
 import type { ConnectOptions } from "@jobclock/kube";
 import type { Retention } from "@jobclock/log";
-import type { Mode } from "@jobclock/projections/due";
+import type { Mode, Regime } from "@jobclock/projections/due";
 
 export interface RecorderOptions extends ConnectOptions {
   cluster: string;
@@ -16,17 +16,39 @@ export interface RetentionOptions {
 export const retentionOf = ({ retain, retainSize }: RetentionOptions): Retention | undefined =>
   retain === undefined && retainSize === undefined ? undefined : { ageMsMax: retain, bytesMax: retainSize };
 
-export interface ActionOptions {
+export interface NotifyOptions {
+  notify?: boolean;
+  notifyUrlFile?: string;
+  notifyLabel?: string[];
+  pageUrl?: string;
+}
+
+export interface ActionOptions extends NotifyOptions {
   events?: boolean;
   enforce?: boolean;
   enforceDryRun?: boolean;
+  enforceInherited?: boolean;
   enforceNamespace?: string[];
   enforceRate: number;
+  pauseDeadlines?: boolean;
+  pauseDryRun?: boolean;
+  pauseNamespace?: string[];
+  pauseRate: number;
+  /** In seconds. */
+  maxPause: number;
 }
 
-export function modeIn({ enforce, enforceDryRun, enforceNamespace }: ActionOptions, namespace: string): Mode {
-  if (enforceNamespace && !enforceNamespace.includes(namespace)) return "off";
-  return enforceDryRun ? "dry-run" : enforce ? "enforce" : "off";
+export function regimeIn(options: ActionOptions, namespace: string): Regime {
+  const modeOf = (isOn?: boolean, isDryRun?: boolean, scope?: string[]): Mode => {
+    if (scope && !scope.includes(namespace)) return "off";
+    return isDryRun ? "dry-run" : isOn ? "on" : "off";
+  };
+  return {
+    enforce: modeOf(options.enforce, options.enforceDryRun, options.enforceNamespace),
+    enforcesInherited: options.enforceInherited ?? false,
+    pause: modeOf(options.pauseDeadlines, options.pauseDryRun, options.pauseNamespace),
+    maxPauseSeconds: options.maxPause,
+  };
 }
 
 export interface Address {

@@ -1,7 +1,7 @@
 import type { ServeOptions } from "@jobclock/server";
 import { type Command, Option } from "commander";
 import { addPolicyOptions, type PolicyOptions, policyOf } from "../options/audit.ts";
-import { addActionOptions } from "../options/controllers.ts";
+import { ACTION_SWITCHES, addActionOptions } from "../options/controllers.ts";
 import { addHttpOptions } from "../options/http.ts";
 import { addLogOption, addRetentionOptions } from "../options/log.ts";
 import { addRecorderOptions } from "../options/recorder.ts";
@@ -12,10 +12,11 @@ Examples:
   jobclock serve --log ./log --no-watch                 show a log that exists, with no cluster
   jobclock serve --log ./log -n ml --no-events          record one namespace, and write nothing to the cluster
   jobclock serve --log /data/log --listen :8080 --metrics-listen :9090 --retain 90d
+  jobclock serve --log ./log --pause-deadlines          give waiting time back to native deadlines
   jobclock serve --log ./log --enforce-dry-run          say which fair timeouts have run out`;
 
 /** These mean something only to a recorder. */
-const RECORDING = ["namespace", "retain", "retainSize", "enforce", "enforceDryRun"];
+const RECORDING = ["namespace", "retain", "retainSize", ...ACTION_SWITCHES];
 
 export function registerServe(program: Command): void {
   const command = program

@@ -9,7 +9,7 @@ Exit status:
   1  it failed, was deleted, or was stopped by a limit
   2  bad usage, no such workload, or no access to the cluster
   3  --timeout passed first
-  4  a stall surfaced, with --fail-on-stall
+  4  it was blocked or stuck for longer than its grace, with --fail-on-stall
 
 Examples:
   jobclock wait job/train -n ml
@@ -23,7 +23,7 @@ export function registerWait(program: Command): void {
     .argument("<kind/name>", "such as job/train")
     .option("-n, --namespace <name>", "its namespace (default: the context's)", parseNamespace)
     .option("--timeout <duration>", "give up after this long (default: never)", parseLimit)
-    .option("--fail-on-stall", "give up when a stall surfaces")
+    .option("--fail-on-stall", "give up when it has been blocked or stuck for longer than its grace")
     .option("--grace <duration>", "how long a stall lasts before it surfaces (default: its own, or 5m)", parseSeconds);
   addConnectOptions(command)
     .addHelpText("after", AFTER)

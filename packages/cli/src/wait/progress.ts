@@ -1,6 +1,6 @@
 import { formatDuration, type Ledger, SURFACED_REASON } from "@jobclock/engine";
 import { verdictOf } from "@jobclock/projections";
-import { killOf, wasStoppedByUs } from "@jobclock/projections/report";
+import { isStuckPastGrace, killOf, wasStoppedByUs } from "@jobclock/projections/summary";
 import { printable } from "../terminal.ts";
 
 export const EXIT = { succeeded: 0, failed: 1, timedOut: 3, stalled: 4 } as const;
@@ -42,5 +42,6 @@ export function endingOf(ledger: Ledger, failOnStall = false): Ending | undefine
       ...findings.flatMap(({ code, message }) => (code === "stopped-by-jobclock" ? message : [])),
     );
   }
-  return failOnStall && reason === SURFACED_REASON ? end(EXIT.stalled) : undefined;
+  const hasSurfaced = reason === SURFACED_REASON || isStuckPastGrace(ledger);
+  return failOnStall && hasSurfaced ? end(EXIT.stalled) : undefined;
 }

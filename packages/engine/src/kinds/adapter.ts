@@ -3,7 +3,7 @@ import type { State } from "../model/ledger.ts";
 import type { ObjectMeta } from "../model/record.ts";
 import type { Shape, Shaped } from "../model/shape.ts";
 import type { Deadline, PodSet, ReportedPod, StatusSnapshot } from "../model/status.ts";
-import type { Controls, StopMeans } from "./controls/means.ts";
+import type { Controls } from "./controls/means.ts";
 
 export interface PodIdentity {
   name: string;
@@ -26,8 +26,6 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   helperContainers?(names: string[]): string[];
   /** How it is stopped, and given more time. Without them it only gets Events. */
   controls?: Controls;
-  /** The path of `controls.stop`. */
-  suspendPath?: readonly string[];
   /** It takes the worst state among its slots, and not the best. */
   gang?: boolean;
   /** Its pods restart for ever. A slot is done at its first exit 0, and the workload when all are. */
@@ -64,4 +62,4 @@ export interface KindAdapter<Keep extends Shape = Shape> {
 
 /** Types `read`'s argument from the adapter's own allow-list. */
 export const defineKind = <const Keep extends Shape>(adapter: KindAdapter<Keep>): KindAdapter =>
-  ({ ...adapter, suspendPath: (adapter.controls?.stop as StopMeans | undefined)?.path }) as unknown as KindAdapter;
+  adapter as unknown as KindAdapter;

@@ -14,6 +14,14 @@ function surface(stall: Stall, { intervals, drawnToMs }: Ledger, graceMs: number
   return { ...stall, surfacedAtMs: dueAtMs <= lastedToMs ? dueAtMs : undefined };
 }
 
+/** Time that nobody saw does not start the wait for an image or a Secret afresh. */
+function stuckOf({ state, intervals, drawnToMs }: Ledger, graceMs: number): Ledger["stuck"] {
+  if (state !== "stuck") return undefined;
+  const before = intervals.findLastIndex((interval) => interval.state !== "stuck" && interval.state !== "unknown");
+  const fromMs = intervals.slice(before + 1).find((interval) => interval.state === "stuck")?.fromMs ?? drawnToMs;
+  return { fromMs, surfacesAtMs: fromMs + graceMs };
+}
+
 function fairClock(ledger: Ledger, policy: Policy, graceMs: number, limitSeconds: number | undefined): Clock {
   const limitMs = (limitSeconds ?? Infinity) * 1000;
   const counted: Clock["counted"] = [];
@@ -79,6 +87,7 @@ export function withPolicy(ledger: Ledger, policy: Policy = {}): Ledger {
     ...ledger,
     reason: current && current.toMs === undefined ? blockedReason : ledger.reason,
     stalls,
+    stuck: stuckOf(ledger, graceMs),
     clocks: [fairClock(ledger, policy, graceMs, limitSeconds), ...maxWait, ...native],
   };
 }

@@ -93,6 +93,8 @@ export interface WorkloadFacts extends WorkloadId {
   /** The root's owner, such as a CronJob, with only those of its Events that name the root. */
   above?: OwnerFacts;
   gaps: Gap[];
+  /** When Events of its namespace may have been missed. That changes no ledger, but no stop may rest on such time. */
+  eventGaps?: Period[];
   /** The cluster's last tick, if it has ticks. */
   vouchedToMs?: number;
   neighbours?: Neighbours;

@@ -182,6 +182,8 @@ export interface Ledger {
   totalsMs: Record<State, number>;
   intervals: Interval[];
   stalls: Stall[];
+  /** While it is `stuck`: since when, and when its grace ends. */
+  stuck?: { fromMs: number; surfacesAtMs: number };
   /** `fair` first. */
   clocks: Clock[];
   slots: Slot[];

@@ -1,5 +1,6 @@
 import { compareText } from "../model/collections.ts";
 import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import type { Period } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import { EVENTS_GROUP_KIND, groupKindOf } from "../model/record.ts";
 import { earliest } from "../model/time.ts";
@@ -34,6 +35,13 @@ function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFact
     .filter((gap) => gap.toMs > fromMs)
     .flatMap(ofTheseObjects(objects))
     .sort((a, b) => a.fromMs - b.fromMs || a.toMs - b.toMs);
+}
+
+function eventGapsFor({ gaps }: ClusterState, root: ObjectFacts): Period[] | undefined {
+  const isOurs = ({ groupKind, namespace = root.namespace, toMs }: Gap) =>
+    groupKind === "/Event" && namespace === root.namespace && toMs > (root.createdAtMs ?? 0);
+  const periods = gaps.filter(isOurs).map(({ fromMs, toMs }) => ({ fromMs, toMs }));
+  return periods.length > 0 ? periods : undefined;
 }
 
 function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined {
@@ -71,6 +79,7 @@ function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<WorkloadFacts
 export function contextOf(cluster: ClusterState, objects: ObjectFacts[]) {
   return {
     gaps: gapsFor(cluster, objects, objects[0] as ObjectFacts),
+    eventGaps: eventGapsFor(cluster, objects[0] as ObjectFacts),
     vouchedToMs: cluster.vouched.at(-1)?.toMs,
     neighbours: neighboursOf(cluster, objects),
   };

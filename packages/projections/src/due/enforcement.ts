@@ -1,91 +1,94 @@
-import { adapterOf, type EnforcementNote, formatDuration, groupKindOf, type Ledger } from "@jobclock/engine";
+import { formatDuration, formatMs, isCharged, type Ledger, plural, type StopAction } from "@jobclock/engine";
 import { wasStoppedByUs } from "../summary/index.ts";
-import { NEWS_AGE_MS_MAX } from "./limits.ts";
-import type { Notes, Notice } from "./notice.ts";
+import { type Budget, budgetsOf } from "./budgets.ts";
+import { NEWS_AGE_MS_MAX, STOP_MS_MAX, WARNING_SHARE } from "./limits.ts";
+import { type Notes, type Notice, withheldOn } from "./notice.ts";
+import type { Regime } from "./regime.ts";
+import { stopRouteOf } from "./stop-route.ts";
 
-/** A limit of the workload's own that has run out. */
-export interface Overrun {
-  clock: EnforcementNote["clock"];
-  limitSeconds: number;
-}
+type Limit = Pick<Budget, "clock" | "from"> & { limitSeconds?: number };
 
-/** One field to set on one object, in the workload's namespace. */
-export interface Enforcement extends Overrun {
-  action: EnforcementNote["action"];
-  target: { apiVersion: string; kind: string; name: string; uid: string };
-  path: readonly string[];
-  value: number | boolean;
-}
+const CLOCKS = {
+  fair: { annotation: "jobclock.dev/timeout", exceeded: "FairTimeoutExceeded", near: "FairTimeoutApproaching" },
+  "max-wait": { annotation: "jobclock.dev/max-wait", exceeded: "MaxWaitExceeded", near: "MaxWaitApproaching" },
+};
 
-/** The workload's own limits, with what is left of each. A limit from `--timeout` is a what-if, and is not among them. */
-export function budgetsOf({ state, declared, clocks, stalls, drawnToMs }: Ledger): (Overrun & { leftMs: number })[] {
-  // In these states nothing is left to stop, or nobody knows whether there is.
-  if (declared.malformed.length || ["ended", "finishing", "suspended", "queued", "unknown"].includes(state)) return [];
-  const budget = (clock: Overrun["clock"], limitSeconds: number | undefined, usedMs: number) =>
-    limitSeconds === undefined ? [] : [{ clock, limitSeconds, leftMs: Math.round(limitSeconds * 1000 - usedMs) }];
-  // A stall that is over is no reason to stop a workload, however long it was.
-  const stall = state === "blocked" ? stalls.at(-1) : undefined;
-  return [
-    ...budget("fair", declared.timeoutSeconds, (clocks[0]?.chargedSeconds ?? 0) * 1000),
-    ...(stall ? budget("max-wait", declared.maxWaitSeconds, drawnToMs - stall.fromMs) : []),
-  ];
-}
-
-function overrunOf(ledger: Ledger): Overrun | undefined {
-  const spent = budgetsOf(ledger).find(({ leftMs }) => leftMs <= 0);
-  return spent && { clock: spent.clock, limitSeconds: spent.limitSeconds };
-}
-
-/** How to stop the workload now. Undefined if it is within its limits, or cannot be stopped without deleting. */
-export function enforcementDue(ledger: Ledger): Enforcement | undefined {
-  const overrun = overrunOf(ledger);
-  if (!overrun) return undefined;
-  const { apiVersion, kind, name, uid, admission } = ledger;
-  const [groupKind, target] = [groupKindOf(ledger), { apiVersion, kind, name, uid }];
-  if (groupKind === "batch/Job") {
-    return { ...overrun, action: "deadline", target, path: ["spec", "activeDeadlineSeconds"], value: 1 };
-  }
-  // Kueue would undo a suspension of what it has admitted.
-  const admitted = groupKind === "kueue.x-k8s.io/Workload" ? target : admission && { ...admission, kind: "Workload" };
-  if (admitted) return { ...overrun, action: "deactivate", target: admitted, path: ["spec", "active"], value: false };
-  const path = adapterOf(ledger)?.suspendPath;
-  return path && { ...overrun, action: "suspend", target, path, value: true };
-}
-
-const REASONS = { fair: "FairTimeoutExceeded", "max-wait": "MaxWaitExceeded" } as const;
-
-const DEEDS = {
+const DEEDS: Record<StopAction, string> = {
   deadline: "failed it through its activeDeadlineSeconds",
   deactivate: "deactivated its Kueue Workload",
   suspend: "suspended it",
-} as const;
+};
 
-function why({ clock, limitSeconds }: Pick<EnforcementNote, "clock" | "limitSeconds">): string {
+function named({ clock, limitSeconds, from }: Limit): string {
   const limit = limitSeconds === undefined ? "" : ` of ${formatDuration(limitSeconds)}`;
-  return clock === "fair"
-    ? `Charged time reached its jobclock.dev/timeout${limit}`
-    : `One stall lasted its whole jobclock.dev/max-wait${limit}`;
+  return `${CLOCKS[clock].annotation}${limit}${from ? ` (from ${from.kind} ${from.name})` : ""}`;
 }
 
-/** Says why jobclock stopped the workload. It rests on the ledger, since an intent alone may have come to nothing. */
-export function stoppedNotices(ledger: Ledger, { enforce: intent }: Notes, nowMs: number): Notice[] {
-  if (intent?.did !== "enforce" || nowMs - intent.atMs > NEWS_AGE_MS_MAX) return [];
-  const { clock, action, originalLimitSeconds, atMs } = intent;
-  const isStopped = action === "deadline" || ledger.state === "suspended";
-  if (!isStopped || !wasStoppedByUs(ledger)) return [];
-  const original = originalLimitSeconds === undefined ? "" : ` (which was ${originalLimitSeconds})`;
-  const hint = action !== "deadline" && clock === "fair" ? ". Raise or remove the annotation before you resume it" : "";
-  const message = `${why(intent)}, so jobclock ${DEEDS[action]}${original}${hint}`;
-  return [{ topic: "stopped", type: "Warning", reason: REASONS[clock], episode: String(atMs), message, atMs }];
+const why = (limit: Limit): string =>
+  limit.clock === "fair" ? `Charged time reached its ${named(limit)}` : `One stall lasted its whole ${named(limit)}`;
+
+/** A workload counts as stopped only once its pods are seen to go. */
+export const isStopped = (ledger: Ledger): boolean => wasStoppedByUs(ledger) && ledger.stop?.podsLeft === 0;
+
+/** It rests on the ledger, since an intent alone may have come to nothing. */
+export function stopNotices(ledger: Ledger, nowMs: number): Notice[] {
+  const { stop, state, declared } = ledger;
+  if (!stop || nowMs - stop.askedAtMs > NEWS_AGE_MS_MAX) return [];
+  const { clock, action, originalLimitSeconds, askedAtMs, podsLeft } = stop;
+  const cause = why({ ...stop, from: declared.inherited?.[clock === "fair" ? "timeoutSeconds" : "maxWaitSeconds"] });
+  const said = { topic: "stopped", type: "Warning", episode: String(askedAtMs) } as const;
+  if (isStopped(ledger) && (action === "deadline" || state === "suspended")) {
+    const original = originalLimitSeconds === undefined ? "" : ` (which was ${originalLimitSeconds})`;
+    const isResumable = action !== "deadline" && clock === "fair";
+    const hint = isResumable ? ". Raise or remove the annotation before you resume it" : "";
+    const message = `${cause}, so jobclock ${DEEDS[action]}${original}${hint}`;
+    return [{ ...said, reason: CLOCKS[clock].exceeded, message, atMs: askedAtMs }];
+  }
+  const hasLanded = state === "suspended" || wasStoppedByUs(ledger);
+  if (!hasLanded || podsLeft === 0 || nowMs < askedAtMs + STOP_MS_MAX) return [];
+  const message = `${cause} and jobclock ${DEEDS[action]}, but ${formatMs(STOP_MS_MAX)} later it still has ${plural(podsLeft, "pod")}. jobclock never deletes pods`;
+  return [{ ...said, reason: "StopIneffective", message, atMs: askedAtMs + STOP_MS_MAX }];
 }
 
-/** Says that a limit has run out where jobclock leaves the workload alone. */
-export function sparedNotices(ledger: Ledger, isDryRun: boolean): Notice[] {
-  const [overrun, action] = [overrunOf(ledger), enforcementDue(ledger)?.action];
-  if (!overrun || (action && !isDryRun)) return [];
-  const episode = `${overrun.clock}/${overrun.limitSeconds}`;
-  const [reason, sequel] = action
-    ? ["EnforcementDryRun", `. Without the dry run, jobclock would have ${DEEDS[action]}`]
-    : [REASONS[overrun.clock], `, but this ${ledger.kind} cannot be suspended, and jobclock never deletes or scales`];
-  return [{ topic: "spared", type: "Warning", reason, episode, message: why(overrun) + sequel }];
+/** Says that a limit has run out where jobclock, with the proof in hand, left the workload alone. */
+function sparedNotices(budgets: Budget[], notes: Notes, regime: Regime): Notice[] {
+  const { clock, limitSeconds, action, words } = withheldOn(notes, "withheld-stop") ?? {};
+  const spent = budgets.find((one) => one.clock === clock && one.limitSeconds === limitSeconds && one.leftMs <= 0);
+  if (!spent) return [];
+  const said = { topic: "spared", type: "Warning", episode: `${clock}/${limitSeconds}` } as const;
+  if (words !== undefined) {
+    const message = `${why(spent)}, but jobclock cannot stop it, because ${words}. It never deletes, scales or terminates`;
+    return [{ ...said, reason: CLOCKS[spent.clock].exceeded, message }];
+  }
+  if (regime.enforce !== "dry-run" || !action) return [];
+  const message = `${why(spent)}. Without the dry run, jobclock would have ${DEEDS[action]}`;
+  return [{ ...said, reason: "EnforcementDryRun", message }];
 }
+
+const warningMsOf = ({ limitSeconds }: Budget): number => limitSeconds * 1000 * WARNING_SHARE;
+
+function warningOf(budget: Budget, { state, stalls }: Ledger, nowMs: number): Notice[] {
+  const { clock, limitSeconds, leftMs } = budget;
+  const isCounting = clock === "max-wait" || (state !== "ended" && isCharged(state));
+  if (!isCounting || leftMs <= 0 || leftMs > warningMsOf(budget)) return [];
+  const unless = clock === "fair" ? "it ends" : "it gets a place";
+  const message = `${formatMs(leftMs)} of its ${named(budget)} are left. jobclock will then stop it, unless ${unless} or the annotation is raised`;
+  const episode = clock === "fair" ? String(limitSeconds) : `${limitSeconds}/${stalls.length}`;
+  return [{ topic: `near/${clock}`, type: "Warning", reason: CLOCKS[clock].near, episode, message, atMs: nowMs }];
+}
+
+export function budgetNotices(ledger: Ledger, notes: Notes, nowMs: number, regime: Regime): Notice[] {
+  const budgets = budgetsOf(ledger, regime);
+  const willStop = regime.enforce === "on" && typeof stopRouteOf(ledger, true) === "object";
+  const warnings = willStop ? budgets.flatMap((budget) => warningOf(budget, ledger, nowMs)) : [];
+  return [...warnings, ...sparedNotices(budgets, notes, regime)];
+}
+
+/** When a warning, a limit or a stop's patience can run out. */
+export const enforcementInstants = (ledger: Ledger, nowMs: number, regime: Regime): number[] => [
+  ...budgetsOf(ledger, regime).flatMap((budget) => [
+    nowMs + budget.leftMs - warningMsOf(budget),
+    nowMs + budget.leftMs,
+  ]),
+  ...(ledger.stop?.podsLeft ? [ledger.stop.askedAtMs + STOP_MS_MAX] : []),
+];

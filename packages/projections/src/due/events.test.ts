@@ -4,11 +4,14 @@ import { describe, expect, test } from "vitest";
 import { condition, incident, ledgersOf, msAt, pod, root, stamp, tick, UID } from "../testing/index.ts";
 import { eventsDue, nextLookMs, notesOf } from "./index.ts";
 
+const OFF = { enforce: "off", pause: "off" };
 const ID = { cluster: "default", uid: UID };
 
 /** Plays a story second by second, publishing what is due. `isLazy` looks only after a record, or when told to. */
 function play(records, toSeconds, { mode = "off", isLazy = true } = {}) {
-  const [fold, events] = [new Fold(), []];
+  const fold = new Fold();
+  const events = [];
+  const regime = { ...OFF, enforce: mode };
   let lookAtMs = 0;
   for (let seconds = 0; seconds <= toSeconds; seconds++) {
     const nowMs = msAt(seconds);
@@ -17,12 +20,12 @@ function play(records, toSeconds, { mode = "off", isLazy = true } = {}) {
     if (news.length) lookAtMs = Math.min(lookAtMs, nowMs);
     if (isLazy && nowMs < lookAtMs) continue;
     const ledger = ledgerOf(fold.factsOf(ID), nowMs);
-    for (const { note, type, message } of eventsDue(ledger, notesOf(fold.factsOf(ID)), nowMs, mode)) {
+    for (const { note, type, message } of eventsDue(ledger, notesOf(fold.factsOf(ID)), nowMs, regime)) {
       events.push({ seconds, type, message, reason: note.reason, count: note.count });
       fold.apply({ type: "NOTE", ...ID, namespace: "ml", atMs: nowMs, note });
     }
     // A ledger shows what came at its very last instant only from the next one on.
-    lookAtMs = news.length ? nowMs + 1 : nextLookMs(ledger, notesOf(fold.factsOf(ID)), nowMs, mode, {});
+    lookAtMs = news.length ? nowMs + 1 : nextLookMs(ledger, notesOf(fold.factsOf(ID)), nowMs, regime, {});
   }
   return events;
 }
@@ -79,13 +82,22 @@ describe("stalls", () => {
     const a = pod("a", 0);
     const dueAt = (seconds) => {
       const [ledger] = ledgersOf([root(0), a.blocked(0), a.runs(400), tick(seconds)]);
-      return eventsDue(ledger, {}, msAt(seconds), "off").map(({ type, atMs }) => [type, atMs]);
+      return eventsDue(ledger, {}, msAt(seconds), OFF).map(({ type, atMs }) => [type, atMs]);
     };
     expect(dueAt(1000)).toEqual([
       ["Warning", msAt(300)],
       ["Normal", msAt(400)],
     ]);
     expect(dueAt(5000)).toEqual([]);
+  });
+
+  test("one that cannot start is told of once its grace is over", () => {
+    const { object, ...record } = pod("a", 0).runs(0);
+    const waiting = { reason: "ImagePullBackOff", message: 'Back-off pulling image "train:1"' };
+    const status = { ...object.status, phase: "Pending", containerStatuses: [{ name: "main", state: { waiting } }] };
+    expect(play([root(0), { ...record, object: { ...object, status } }], 400)).toMatchObject([
+      { seconds: 300, reason: "WorkloadStuck", message: expect.stringContaining("Stuck for 5m, ImagePull") },
+    ]);
   });
 
   test("long words are cut", () => {
@@ -123,15 +135,15 @@ describe("deadlines", () => {
 describe("limits", () => {
   const overrun = [root(0, { asks: { timeout: "10s" } }), pod("a", 0).runs(0)];
 
-  test("a dry run says once what it would have done, and without enforcement nothing is said", () => {
-    expect(told(play(overrun, 60, { mode: "dry-run" }))).toEqual(["10 EnforcementDryRun"]);
-    expect(play(overrun, 60)).toEqual([]);
+  test("the owner is warned once before a stop, and only where one will come", () => {
+    expect(told(play(overrun, 60, { mode: "on" }))).toEqual(["9 FairTimeoutApproaching"]);
+    expect([play(overrun, 60), play(overrun, 60, { mode: "dry-run" })]).toEqual([[], []]);
   });
 
   test("an intent that came to nothing is not told as a deed", () => {
     const note = { did: "enforce", topic: "enforce", clock: "fair", action: "deadline", writtenLimitSeconds: 1 };
     const intent = { type: "NOTE", ...ID, namespace: "ml", atMs: msAt(10), note };
-    expect(play([...overrun, intent], 60, { mode: "enforce" })).toEqual([]);
+    expect(told(play([...overrun, intent], 60, { mode: "on" }))).toEqual(["9 FairTimeoutApproaching"]);
   });
 
   test("a malformed annotation is named", () => {
@@ -146,7 +158,7 @@ test.each([
   ["gpus-held-by-tenant", "DeadlineVerdict"],
 ])("the recording %s ends with %s, and names no other namespace", (name, reason) => {
   const [ledger] = ledgersOf(incident(name));
-  const events = eventsDue(ledger, {}, ledger.drawnToMs, "enforce");
+  const events = eventsDue(ledger, {}, ledger.drawnToMs, OFF);
   expect(events.at(-1).note.reason).toBe(reason);
   for (const { name: culprit } of ledger.findings.flatMap(({ culprits = [] }) => culprits)) {
     expect(JSON.stringify(events)).not.toContain(culprit);
@@ -168,7 +180,7 @@ test("looking only when told to misses nothing", () => {
         if (blockedFor + runsFor) story.push(attempt.deleted(seconds));
         seconds += pause;
       }
-      const [lazy, eager] = [true, false].map((isLazy) => play(story, seconds + 25, { mode: "dry-run", isLazy }));
+      const [lazy, eager] = [true, false].map((isLazy) => play(story, seconds + 25, { mode: "on", isLazy }));
       expect(told(lazy)).toEqual(told(eager));
     }),
     { seed: 6, numRuns: 30 },

@@ -1,69 +1,86 @@
-import { graceMsOf, groupKindOf, hideOtherNamespaces, isNative, type Ledger, type Policy } from "@jobclock/engine";
+import { adapterOf, graceMsOf, hideOtherNamespaces, isNative, type Ledger, type Policy } from "@jobclock/engine";
 import { verdictOf } from "../audit/verdict.ts";
-import { killOf } from "../summary/index.ts";
-import { deadlineNotices, halfSpentAtMs } from "./deadlines.ts";
-import { budgetsOf, sparedNotices, stoppedNotices } from "./enforcement.ts";
+import { killOf, wasStoppedByUs } from "../summary/index.ts";
+import { deadlineNotices, riskInstants } from "./deadlines.ts";
+import { budgetNotices, enforcementInstants, isStopped, stopNotices } from "./enforcement.ts";
 import { NEWS_AGE_MS_MAX, SETTLE_MS, UNFORESEEN_LOOK_MS } from "./limits.ts";
 import { type DueEvent, dueAtMs, eventOf, type Notes, type Notice } from "./notice.ts";
-import { stallNotices } from "./stalls.ts";
+import { pauseNotices } from "./pause-notices.ts";
+import type { Regime } from "./regime.ts";
+import { stallNotices, stuckNotices } from "./stalls.ts";
 
-/** What is done about a limit that runs out in this workload's namespace. */
-export type Mode = "off" | "dry-run" | "enforce";
+const EPISODE_CHARS_MAX = 200;
+
+const RUN_ONCE_DONE = "Every ordinal has exited 0 once. Its pods will run again until you delete it or scale it to 0";
 
 function endNotices(ledger: Ledger): Notice[] {
-  const [kill, { outcome, endedAtMs: atMs }] = [killOf(ledger), ledger];
-  if (kill) {
-    const said = { topic: "verdict", reason: "DeadlineVerdict", episode: String(kill.atMs), atMs: kill.atMs };
-    return [{ ...said, type: "Warning", message: verdictOf(ledger) }];
-  }
-  if (groupKindOf(ledger) !== "apps/StatefulSet" || outcome?.result !== "succeeded") return [];
-  const message = "Every ordinal has exited 0 once. Its pods will run again until you delete it or scale it to 0";
-  return [{ topic: "verdict", type: "Normal", reason: "RunOnceCompleted", episode: "once", message, atMs }];
+  const { outcome, clocks, endedAtMs } = ledger;
+  const kill = killOf(ledger);
+  const verdict = (type: Notice["type"], atMs: number): Notice[] => [
+    { topic: "verdict", type, reason: "DeadlineVerdict", episode: String(atMs), atMs, message: verdictOf(ledger) },
+  ];
+  if (kill) return wasStoppedByUs(ledger) && !isStopped(ledger) ? [] : verdict("Warning", kill.atMs);
+  if (endedAtMs === undefined) return [];
+  if (clocks.some(({ pause }) => pause?.wouldHaveExpiredAtMs !== undefined)) return verdict("Normal", endedAtMs);
+  if (!adapterOf(ledger)?.runOnce || outcome?.result !== "succeeded") return [];
+  const said = { topic: "verdict", reason: "RunOnceCompleted", episode: "once", atMs: endedAtMs };
+  return [{ ...said, type: "Normal", message: RUN_ONCE_DONE }];
 }
 
 function annotationNotices({ state, declared: { malformed } }: Ledger): Notice[] {
   if (state === "ended" || !malformed.length) return [];
   const words = malformed.join(" ");
   const message = `${words} No limit is enforced until that is put right.`;
-  return [{ topic: "annotation", type: "Warning", reason: "InvalidAnnotation", episode: words.slice(0, 200), message }];
+  const episode = words.slice(0, EPISODE_CHARS_MAX);
+  return [{ topic: "annotation", type: "Warning", reason: "InvalidAnnotation", episode, message }];
 }
 
-function noticesOf(whole: Ledger, notes: Notes, nowMs: number, mode: Mode): Notice[] {
+/** Whoever can read the namespace's Events, or the channel that a team's notices go to, reads these. */
+export const asOwnerSeesIt = (ledger: Ledger): Ledger =>
+  hideOtherNamespaces(ledger, (namespace) => namespace === ledger.namespace);
+
+function noticesOf(whole: Ledger, notes: Notes, nowMs: number, regime: Regime): Notice[] {
   const isGone = whole.outcome?.result === "deleted" || whole.missing.includes("workload");
   if (isGone || nowMs - whole.drawnToMs > NEWS_AGE_MS_MAX) return [];
-  // Whoever can read the namespace's Events reads these.
-  const ledger = hideOtherNamespaces(whole, (namespace) => namespace === whole.namespace);
+  const ledger = asOwnerSeesIt(whole);
+  const isNews = ({ atMs = nowMs }: Notice) => nowMs - atMs <= NEWS_AGE_MS_MAX;
   return [
     ...annotationNotices(ledger),
     ...stallNotices(ledger, notes, nowMs),
-    ...deadlineNotices(ledger, nowMs),
-    ...(mode === "off" ? [] : sparedNotices(ledger, mode === "dry-run")),
-    ...stoppedNotices(ledger, notes, nowMs),
-    ...endNotices(ledger).filter(({ atMs = nowMs }) => nowMs - atMs <= NEWS_AGE_MS_MAX),
+    ...stuckNotices(ledger, notes, nowMs),
+    ...pauseNotices(ledger, notes, nowMs, regime).filter(isNews),
+    ...deadlineNotices(ledger, nowMs, regime),
+    ...budgetNotices(ledger, notes, nowMs, regime),
+    ...stopNotices(ledger, nowMs),
+    ...endNotices(ledger).filter(isNews),
   ];
 }
 
 /** The Events to publish at `nowMs`, in order. Once their notes are among `notes`, none of them is due again. */
-export const eventsDue = (ledger: Ledger, notes: Notes, nowMs: number, mode: Mode): DueEvent[] =>
-  noticesOf(ledger, notes, nowMs, mode)
+export const eventsDue = (ledger: Ledger, notes: Notes, nowMs: number, regime: Regime): DueEvent[] =>
+  noticesOf(ledger, notes, nowMs, regime)
     .filter((notice) => dueAtMs(notice, notes) <= nowMs)
     .map((notice) => eventOf(notice, notes, nowMs));
 
+/** A silence of its controller or of the scheduler can change these with no record, and so can a resume's fate. */
+function isUnforeseeable({ state, clocks }: Ledger): boolean {
+  if (state !== "suspended" && state !== "queued") return state === "unknown" || state === "starting";
+  return clocks.some((clock) => isNative(clock) && clock.expiresAtMs);
+}
+
 /** The first instant after `nowMs` at which something can fall due if no record comes. Infinity if there is none. */
-export function nextLookMs(ledger: Ledger, notes: Notes, nowMs: number, mode: Mode, policy: Policy): number {
-  const { state, stalls, clocks } = ledger;
-  if (state === "ended") return Infinity;
+export function nextLookMs(ledger: Ledger, notes: Notes, nowMs: number, regime: Regime, policy: Policy): number {
+  const { state, stalls, stuck, clocks } = ledger;
+  const soonest = (instants: number[]) => Math.min(...instants.filter((atMs) => atMs > nowMs));
+  if (state === "ended") return soonest(enforcementInstants(ledger, nowMs, regime));
   const stall = stalls.at(-1);
-  const graceMs = graceMsOf(ledger, policy);
-  const mayBeDoomed =
-    (state === "suspended" || state === "queued") && clocks.some((clock) => isNative(clock) && clock.expiresAtMs);
-  const instants = [
-    ...noticesOf(ledger, notes, nowMs, mode).map((notice) => dueAtMs(notice, notes)),
-    ...halfSpentAtMs(ledger, nowMs),
-    ...budgetsOf(ledger).map(({ leftMs }) => nowMs + leftMs),
+  return soonest([
+    ...noticesOf(ledger, notes, nowMs, regime).map((notice) => dueAtMs(notice, notes)),
+    ...riskInstants(ledger, nowMs),
+    ...enforcementInstants(ledger, nowMs, regime),
     ...clocks.map(({ expiresAtMs = Infinity }) => expiresAtMs),
-    stall ? (stall.toMs === undefined ? stall.fromMs + graceMs : stall.toMs + SETTLE_MS) : Infinity,
-    mayBeDoomed || state === "unknown" ? nowMs + UNFORESEEN_LOOK_MS : Infinity,
-  ];
-  return Math.min(...instants.filter((atMs) => atMs > nowMs));
+    stall ? (stall.toMs === undefined ? stall.fromMs + graceMsOf(ledger, policy) : stall.toMs + SETTLE_MS) : Infinity,
+    stuck?.surfacesAtMs ?? Infinity,
+    isUnforeseeable(ledger) ? nowMs + UNFORESEEN_LOOK_MS : Infinity,
+  ]);
 }

@@ -1,4 +1,4 @@
-import type { DatedNote, PublishedNote, WorkloadFacts } from "@jobclock/engine";
+import type { DatedNote, PublishedNote, WithheldNote, WorkloadFacts } from "@jobclock/engine";
 import { MESSAGE_LENGTH_MAX, REFRESH_MS, REPEAT_INTERVAL_MS_MIN } from "./limits.ts";
 
 /** The latest note of each topic about one workload. */
@@ -25,6 +25,11 @@ export interface DueEvent extends Pick<Notice, "type" | "message"> {
 export function publishedOn(notes: Notes, topic: string): Published | undefined {
   const note = notes[topic];
   return note?.did === "publish" ? note : undefined;
+}
+
+export function withheldOn(notes: Notes, topic: WithheldNote["topic"]): (WithheldNote & { atMs: number }) | undefined {
+  const note = notes[topic];
+  return note?.did === "withhold" ? note : undefined;
 }
 
 const clip = (text: string): string =>

@@ -54,3 +54,14 @@ export function stallNotices(ledger: Ledger, notes: Notes, nowMs: number): Notic
   }
   return notices;
 }
+
+/** A placed pod that cannot start holds its GPUs, and no controller gives up on it. */
+export function stuckNotices({ stuck, reason, message }: Ledger, notes: Notes, nowMs: number): Notice[] {
+  if (!stuck || nowMs < stuck.surfacesAtMs) return [];
+  const words = message ? `${reason}: ${message}` : reason;
+  // As for a stall, an instant inside the episode names it.
+  const told = publishedOn(notes, "stuck")?.episode;
+  const episode = told && Number(told) >= stuck.fromMs ? told : String(stuck.surfacesAtMs);
+  const said = `Stuck for ${formatDuration((nowMs - stuck.fromMs) / 1000)}, ${words}`;
+  return [{ topic: "stuck", type: "Warning", reason: "WorkloadStuck", episode, words, message: said }];
+}

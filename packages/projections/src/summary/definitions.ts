@@ -14,5 +14,9 @@ export const isWait = (state: State): boolean => isWaiting(state);
 /** Time that is known not to have gone to the work. */
 export const isLostTime = (state: State): boolean => state !== "running" && state !== "unknown";
 
+/** It has been unable to start for longer than its grace. */
+export const isStuckPastGrace = ({ stuck, drawnToMs }: Pick<Summary, "stuck" | "drawnToMs">): boolean =>
+  stuck !== undefined && stuck.surfacesAtMs <= drawnToMs;
+
 export const waitSecondsOf = ({ spans }: Summary): number =>
   sumOf(spans, ([state, seconds]) => (isWait(state) ? seconds : 0));

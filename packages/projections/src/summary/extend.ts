@@ -11,8 +11,12 @@ export function extendSummary(summary: Summary, toMs: number): Summary {
   const last = spans.at(-1);
   const carried = (deadline: Deadline): Deadline => {
     if ((deadline.expiresAtMs ?? 0) <= drawnToMs) return deadline;
-    const chargedSeconds = deadline.chargedSeconds + seconds;
-    const waitedSeconds = deadline.waitedSeconds + (isWaiting(state) ? seconds : 0);
+    // A paused deadline has been raised ahead of the wait, and stands still until that lead is used up.
+    const leftSeconds = ((deadline.expiresAtMs ?? 0) - drawnToMs) / 1000;
+    const leadSeconds = Math.max(0, Math.floor(leftSeconds + deadline.chargedSeconds - deadline.limitSeconds));
+    const moreSeconds = isWaiting(state) ? Math.max(0, seconds - leadSeconds) : seconds;
+    const chargedSeconds = deadline.chargedSeconds + moreSeconds;
+    const waitedSeconds = deadline.waitedSeconds + (isWaiting(state) ? moreSeconds : 0);
     return withRisk({ ...deadline, chargedSeconds, waitedSeconds }, { state, drawnToMs: toMs });
   };
   const deadlines = summary.deadlines?.map(carried);

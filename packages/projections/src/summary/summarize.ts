@@ -108,6 +108,7 @@ export function summaryOf(ledger: Ledger): Summary {
     devices: unlessEmpty(devicesOf(ledger)),
     gpu: gpuOf(ledger),
     stall: isOpen ? ledger.stalls.find(({ toMs }) => toMs === undefined) : undefined,
+    stuck: ledger.stuck,
     deadlines: unlessEmpty(deadlines),
     deadline: isOpen ? firstToExpire(deadlines) : undefined,
     kill: killOf(ledger),

@@ -83,6 +83,8 @@ export interface Summary {
   gpu?: { runningSeconds: number; idleSeconds: number; runningNow: number; idleNow: number };
   /** The stall that lasts now. */
   stall?: Stall;
+  /** While it is `stuck`: since when, and when its grace ends. */
+  stuck?: { fromMs: number; surfacesAtMs: number };
   deadlines?: Deadline[];
   /** Of an open workload: the one of `deadlines` that runs out first. */
   deadline?: Deadline & { expiresAtMs: number };

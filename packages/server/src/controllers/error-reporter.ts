@@ -1,22 +1,31 @@
-import { ApiError } from "@jobclock/kube";
+import { ApiError, type Clock } from "@jobclock/kube";
 import { REPORT_INTERVAL_MS, RETRY_MS_MIN, SERVER_FAULT_MS_MAX } from "./limits.ts";
 import type { Logger } from "./reconciler.ts";
 
-/** No answer, a timeout, an object that changed between our read and our write, and too many requests. */
-const ROUTINE_CODES = [0, 408, 409, 429];
+/** A conflict with another writer, and too many requests. */
+const ROUTINE_CODES = [409, 429];
 
-/** Decides which failures an operator hears of, and when the API server wants to be left alone. */
+/** No answer, a timeout and a server's own errors often pass by themselves. */
+const mayPass = ({ code }: ApiError): boolean => code === 0 || code === 408 || code >= 500;
+
+/** Decides which failures an operator hears of, and when a server wants to be left alone. */
 export class ErrorReporter {
-  /** Nothing is to be written before this. */
-  pausedToMs = 0;
-  readonly #deed: string;
+  readonly #verb: string;
   readonly #logger: Logger;
+  readonly #clock: Clock;
   readonly #reportedAtMs = new Map<number | undefined, number>();
+  #throttledToMs = -Infinity;
   #faultySinceMs: number | undefined;
 
-  constructor(deed: string, logger: Logger) {
-    this.#deed = deed;
+  constructor(verb: string, logger: Logger, clock: Clock) {
+    this.#verb = verb;
     this.#logger = logger;
+    this.#clock = clock;
+  }
+
+  /** A `Retry-After` has not passed yet. */
+  get isThrottled(): boolean {
+    return this.#clock.monotonicMs() < this.#throttledToMs;
   }
 
   succeeded(): void {
@@ -24,11 +33,11 @@ export class ErrorReporter {
   }
 
   failed(workload: string, error: unknown): void {
-    const nowMs = Date.now();
+    const nowMs = this.#clock.monotonicMs();
     if (error instanceof ApiError) {
-      if (error.code === 429) this.pausedToMs = nowMs + (error.retryAfterMs ?? RETRY_MS_MIN);
+      if (error.code === 429) this.#throttledToMs = nowMs + (error.retryAfterMs ?? RETRY_MS_MIN);
       if (ROUTINE_CODES.includes(error.code)) return;
-      if (error.code >= 500) {
+      if (mayPass(error)) {
         this.#faultySinceMs ??= nowMs;
         if (nowMs - this.#faultySinceMs < SERVER_FAULT_MS_MAX) return;
       }
@@ -36,7 +45,7 @@ export class ErrorReporter {
     const code = error instanceof ApiError ? error.code : undefined;
     if (nowMs - (this.#reportedAtMs.get(code) ?? -Infinity) < REPORT_INTERVAL_MS) return;
     this.#reportedAtMs.set(code, nowMs);
-    const text = `cannot ${this.#deed} ${workload}, and will keep trying: ${(error as Error).message}`;
+    const text = `cannot ${this.#verb} ${workload}, and will keep trying: ${(error as Error).message}`;
     this.#logger.error({ workload, code }, text);
   }
 }

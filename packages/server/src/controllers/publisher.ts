@@ -1,23 +1,20 @@
-import { createHash } from "node:crypto";
 import { formatInstant, type Ledger } from "@jobclock/engine";
 import { type ApiClient, hasCode, pathOf } from "@jobclock/kube";
-import { type DueEvent, eventsDue } from "@jobclock/projections/due";
-import { modeIn } from "../settings.ts";
+import { type DueEvent, eventsDue, nextLookMs } from "@jobclock/projections/due";
+import { episodeIdOf } from "./episode-id.ts";
 import { EVENT_STEM_LENGTH_MAX, REQUEST_MS_MAX } from "./limits.ts";
+import { EVENTS } from "./live-objects.ts";
 import type { ActionSetting, Reconciler } from "./reconciler.ts";
 
-const EVENTS = { apiVersion: "v1", plural: "events" };
-
 /** One name for each episode, so that a crash between the write and its note makes no second Event. */
-function nameOf({ name, uid }: Ledger, { note: { topic, reason, episode } }: DueEvent): string {
-  const digest = createHash("sha256").update([uid, topic, reason, episode].join("\n")).digest("hex");
-  return `${name.slice(0, EVENT_STEM_LENGTH_MAX).replace(/[.-]+$/, "")}.${digest.slice(0, 16)}`;
-}
+const nameOf = (ledger: Ledger, event: DueEvent): string =>
+  `${ledger.name.slice(0, EVENT_STEM_LENGTH_MAX).replace(/[.-]+$/, "")}.${episodeIdOf(ledger, event)}`;
 
 /** Resolves once the Event exists, or its namespace is on the way out and there is nobody left to tell. */
 async function publish(api: ApiClient, ledger: Ledger, event: DueEvent, signal: AbortSignal): Promise<void> {
   const { apiVersion, kind, namespace, name, uid } = ledger;
-  const [eventName, options] = [nameOf(ledger, event), { signal, timeoutMs: REQUEST_MS_MAX }];
+  const eventName = nameOf(ledger, event);
+  const options = { signal, timeoutMs: REQUEST_MS_MAX };
   const { type, message, note, atMs } = event;
   const latest = { message, count: note.count ?? 1, lastTimestamp: formatInstant(atMs) };
   if (latest.count > 1) {
@@ -47,14 +44,15 @@ async function publish(api: ApiClient, ledger: Ledger, event: DueEvent, signal: 
 }
 
 /** An Event is noted after it is written, so a crash between the two forgets nothing. */
-export const publisher = ({ api, options, signal }: ActionSetting): Reconciler => ({
-  deed: "publish an Event about",
+export const publisher = ({ api, policy, signal }: ActionSetting): Reconciler => ({
+  verb: "publish an Event about",
   concerns: () => true,
-  async reconcile({ ledger, notes, nowMs, logNote, mayWrite }) {
-    for (const event of eventsDue(ledger, notes, nowMs, modeIn(options, ledger.namespace))) {
+  nextDueMs: ({ ledger, notes, nowMs, regime }) => nextLookMs(ledger, notes, nowMs, regime, policy),
+  async reconcile({ ledger, notes, nowMs, regime, logNote, mayWrite }) {
+    for (const event of eventsDue(ledger, notes, nowMs, regime)) {
       if (!mayWrite()) return "later";
       await publish(api, ledger, event, signal);
-      await logNote(event.note, Date.now());
+      await logNote(event.note);
     }
     return "done";
   },

@@ -6,6 +6,8 @@ test("a change is looked at once a tick has passed it, and again later, and then
   queue.touch("a", 1000);
   expect([queue.take(999), queue.take(1000), queue.take(1000)]).toEqual([[], ["a"], []]);
   queue.done("a", 1000, Infinity, 1500);
+  expect([queue.take(1999), queue.take(2000)]).toEqual([[], ["a"]]);
+  queue.done("a", 2000, Infinity, 2500);
   expect([queue.take(10_999), queue.take(11_000)]).toEqual([[], ["a"]]);
   queue.done("a", 11_000, Infinity, 11_500);
   expect(queue.size).toBe(0);

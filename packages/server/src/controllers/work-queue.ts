@@ -1,17 +1,22 @@
 import { getOrAdd } from "@jobclock/engine";
-import { RETRY_MS_MAX, RETRY_MS_MIN, SECOND_LOOK_MS } from "./limits.ts";
+import { CLOCK_DOUBT_MS, RETRY_MS_MAX, RETRY_MS_MIN, SECOND_LOOK_MS } from "./limits.ts";
 
 interface Entry {
   dueAtMs: number;
   changedAtMs: number;
-  /** No look before this, whatever changes. */
+  /** It is not taken before this, whatever changes. */
   restsToMs: number;
   failures: number;
 }
 
-/** When to look at each workload next, in the time that ticks vouch for. One with nothing ahead of it has no entry. */
+/** When to reconcile each workload next, in the time that ticks vouch for. One with nothing ahead of it has no entry. */
 export class WorkQueue {
   readonly #entries = new Map<string, Entry>();
+  readonly #retryMsMax: number;
+
+  constructor(retryMsMax = RETRY_MS_MAX) {
+    this.#retryMsMax = retryMsMax;
+  }
 
   get size(): number {
     return this.#entries.size;
@@ -21,6 +26,13 @@ export class WorkQueue {
     const entry = getOrAdd(this.#entries, uid, () => ({ dueAtMs: Infinity, changedAtMs, restsToMs: 0, failures: 0 }));
     entry.changedAtMs = Math.max(entry.changedAtMs, changedAtMs);
     entry.dueAtMs = Math.min(entry.dueAtMs, changedAtMs);
+  }
+
+  /** Makes all due now, but for those that are being reconciled. */
+  hasten(): void {
+    for (const entry of this.#entries.values()) {
+      Object.assign(entry, { dueAtMs: 0, changedAtMs: 0, restsToMs: entry.restsToMs === Infinity ? Infinity : 0 });
+    }
   }
 
   /** Those that are due. None of them comes again before `done` or `failed`. */
@@ -38,8 +50,9 @@ export class WorkQueue {
   done(uid: string, lookedAtMs: number, nextMs: number, restsToMs: number): void {
     const entry = this.#entries.get(uid);
     if (!entry) return;
-    // A ledger shows a change only once a tick has passed it.
-    const unseen = [entry.changedAtMs, entry.changedAtMs + SECOND_LOOK_MS].filter((atMs) => atMs > lookedAtMs);
+    // A ledger shows a change only once a tick has passed its timestamp, which can be a moment ahead of our clock.
+    const looks = [0, CLOCK_DOUBT_MS, SECOND_LOOK_MS].map((laterMs) => entry.changedAtMs + laterMs);
+    const unseen = looks.filter((atMs) => atMs > lookedAtMs);
     const dueAtMs = Math.min(entry.dueAtMs, nextMs, ...unseen);
     if (dueAtMs === Infinity) this.#entries.delete(uid);
     else Object.assign(entry, { dueAtMs, restsToMs, failures: 0 });
@@ -49,7 +62,7 @@ export class WorkQueue {
   failed(uid: string, nowMs: number): void {
     const entry = this.#entries.get(uid);
     if (!entry) return;
-    const restsToMs = nowMs + Math.min(RETRY_MS_MAX, RETRY_MS_MIN * 2 ** entry.failures);
+    const restsToMs = nowMs + Math.min(this.#retryMsMax, RETRY_MS_MIN * 2 ** entry.failures);
     Object.assign(entry, { dueAtMs: nowMs, restsToMs, failures: entry.failures + 1 });
   }
 }

@@ -4,6 +4,9 @@ import type { Changes, ClusterStatus } from "@jobclock/projections/api";
 import { type Summary, tallyOf } from "@jobclock/projections/summary";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { type HealthBoard, registerHealthMetrics } from "../health/index.ts";
+import { ActionCounters } from "./actions.ts";
+
+export type { ActionCounters, Doubt } from "./actions.ts";
 
 export interface Fleet {
   openRows(): Iterable<Summary>;
@@ -44,6 +47,8 @@ export class Metrics {
   readonly #records = this.#counter("records", "Records folded.");
   readonly #gaps = this.#counter("gaps", "Periods in which a watch may have missed changes.");
 
+  readonly actions: ActionCounters;
+
   #fleet?: Fleet;
   /** For each cluster, the instant up to which time has been counted. */
   readonly #settledToMs = new Map<string, number>();
@@ -59,6 +64,7 @@ export class Metrics {
     this.#recorded = recorded;
     this.#nowMs = nowMs;
     registerHealthMetrics(this.#registry, health);
+    this.actions = new ActionCounters(this.#registry, recorded);
     const registers = [this.#registry];
     collectDefaultMetrics({ register: this.#registry });
     // These gauges are named as counters, which `promtool check metrics` rejects. Their labelled forms stay.

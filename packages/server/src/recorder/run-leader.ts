@@ -5,7 +5,7 @@ import type { LogWriter } from "@jobclock/log";
 import type { FoldedLog } from "@jobclock/store";
 import { together } from "@jobclock/store";
 import { reconcilersOf, runActions } from "../controllers/index.ts";
-import type { Logger } from "../controllers/reconciler.ts";
+import type { ActionSetting, Logger } from "../controllers/reconciler.ts";
 import type { ActionOptions, RecorderOptions, RetentionOptions } from "../settings.ts";
 import { DRAIN_MS_MAX } from "./limits.ts";
 
@@ -16,6 +16,7 @@ export interface Recording {
   logger: Logger;
   /** Told each second what the recorder cannot see. */
   onBlindSpots?: ((spots: BlindSpot[]) => void) | undefined;
+  counters?: ActionSetting["counters"];
 }
 
 export interface Leadership extends Recording, Pick<WatchOptions, "pace"> {
