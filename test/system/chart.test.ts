@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { KINDS } from "../../packages/engine/src/index.ts";
+import { CONTEXT_KINDS, KINDS } from "../../packages/engine/src/index.ts";
 import { run, tool } from "./support/index.ts";
 import { CHART, helm } from "./support/service.ts";
 
@@ -32,15 +32,17 @@ test("values that would mislead are refused", async () => {
 });
 
 test("the chart lets the service read every kind that the engine knows, and stop those that it can", () => {
-  const [read, stop] = readFileSync(join(CHART, "files/kinds.yaml"), "utf8")
-    .split(/^stop:$/m)
+  const [read, readClusterWide, stop] = readFileSync(join(CHART, "files/kinds.yaml"), "utf8")
+    .split(/^(?:readClusterWide|stop):$/m)
     .map((part) =>
-      [...part.matchAll(/^ {2}([\w.-]+): \[(.*)\]$/gm)]
+      [...part.matchAll(/^ {2}"?([\w.-]*)"?: \[(.*)\]$/gm)]
         .flatMap(([, group, plurals]) => plurals.split(", ").map((plural) => `${group}/${plural}`))
         .sort(),
     );
   const namesOf = (kinds) => kinds.map(({ group, plural }) => `${group}/${plural}`).sort();
-  expect(read).toEqual(namesOf(KINDS));
+  const namespaced = [...KINDS, ...CONTEXT_KINDS.filter(({ clusterScoped }) => !clusterScoped)];
+  expect(read).toEqual([...new Set(["/events", "/pods", ...namesOf(namespaced)])].sort());
+  expect(readClusterWide).toEqual(namesOf(CONTEXT_KINDS.filter(({ clusterScoped }) => clusterScoped)));
   expect(stop).toEqual(namesOf(KINDS.filter(({ controls }) => controls?.stop?.path)));
 });
 

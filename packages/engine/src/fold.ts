@@ -62,13 +62,13 @@ export class Fold {
   readonly #archive: Archive | undefined;
   /** By cluster, the objects that records have touched since `takeChanged`. */
   readonly #changed = new Map<string, Set<string>>();
-  #unsaved: { uids: Selected; nodes: Selected } | undefined;
+  #unsaved: Selected | undefined;
 
   /** A fold that is given saved parts, even none, notes what changes until `takeUnsaved` is called. */
   constructor(archive?: Archive, saved?: Iterable<SavedPart>, kinds = BUILT_IN_KINDS) {
     this.#archive = archive;
     this.#state = restore(saved ?? [], kinds);
-    this.#unsaved = saved && { uids: new Map(), nodes: new Map() };
+    this.#unsaved = saved && new Map();
   }
 
   get newestMs(): number | undefined {
@@ -95,7 +95,7 @@ export class Fold {
       if (seen.owner && !(isKnown && this.#objectIn(cluster, seen.identity.uid)?.owner))
         this.#touch(cluster, seen.owner.uid);
     } else if (seen.type === "NOTE") this.#touch(cluster, seen.uid);
-    else if (seen.type === "NODE" && this.#unsaved) getOrAdd(this.#unsaved.nodes, cluster, newSet).add(seen.name);
+    else if (seen.type === "CONTEXT") this.#noteUnsaved(cluster, seen.context.uid);
     else if (seen.type === "EVENT") {
       const { about, fact } = seen;
       if (!this.#touch(cluster, about.uid)) this.#revive(cluster, nameKey(about.namespace, about));
@@ -176,9 +176,9 @@ export class Fold {
   /** What has changed since the last call. Serialise it before the next record. */
   takeUnsaved(): Iterable<SavedChange> {
     if (!this.#unsaved) throw new Error("this fold was not made from saved parts");
-    const { uids, nodes } = this.#unsaved;
-    this.#unsaved = { uids: new Map(), nodes: new Map() };
-    return saveSome(this.#state, uids, nodes);
+    const uids = this.#unsaved;
+    this.#unsaved = new Map();
+    return saveSome(this.#state, uids);
   }
 
   #withArchivedPreemptors(facts: WorkloadFacts): WorkloadFacts {
@@ -187,7 +187,7 @@ export class Fold {
   }
 
   #noteUnsaved(cluster: string, uid: string): void {
-    if (this.#unsaved) getOrAdd(this.#unsaved.uids, cluster, newSet).add(uid);
+    if (this.#unsaved) getOrAdd(this.#unsaved, cluster, newSet).add(uid);
   }
 
   /** Others may leave memory before this workload does. */

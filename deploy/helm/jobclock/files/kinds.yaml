@@ -1,9 +1,10 @@
-# The kinds that jobclock reads, by API group. A test holds both lists to the engine's table of kinds.
+# The kinds that jobclock reads, by API group. A test holds these lists to the engine's tables of kinds.
 read:
-  "": [pods, events]
+  "": [pods, events, persistentvolumeclaims, resourcequotas]
+  resource.k8s.io: [resourceclaims]
   batch: [jobs, cronjobs]
   apps: [statefulsets]
-  kueue.x-k8s.io: [workloads]
+  kueue.x-k8s.io: [workloads, localqueues]
   jobset.x-k8s.io: [jobsets]
   trainer.kubeflow.org: [trainjobs]
   ray.io: [rayjobs, rayclusters]
@@ -14,6 +15,11 @@ read:
   scheduling.volcano.sh: [podgroups]
   argoproj.io: [workflows]
   nvcre.nvidia.com: [jobs, workflows]
+# Those that have no namespace. Without one of them, only the causes that need it are lost.
+readClusterWide:
+  "": [nodes, namespaces]
+  kueue.x-k8s.io: [clusterqueues]
+  scheduling.volcano.sh: [queues]
 # Those that enforcement can stop.
 stop:
   batch: [jobs]

@@ -11,7 +11,10 @@ metadata:
 {{- if .Values.rbac.create }}
 {{- $kinds := .Files.Get "files/kinds.yaml" | fromYaml }}
 
-{{- $rules := list (dict "apiGroups" (list "") "resources" (list "nodes") "verbs" (list "list" "watch")) }}
+{{- $rules := list }}
+{{- range $group, $resources := $kinds.readClusterWide }}
+{{- $rules = append $rules (dict "apiGroups" (list $group) "resources" $resources "verbs" (list "list" "watch")) }}
+{{- end }}
 {{- if not .Values.kafka.recordOnly }}
 {{- $rules = append $rules (dict "apiGroups" (list "authentication.k8s.io") "resources" (list "tokenreviews") "verbs" (list "create")) }}
 {{- $rules = append $rules (dict "apiGroups" (list "authorization.k8s.io") "resources" (list "subjectaccessreviews") "verbs" (list "create")) }}

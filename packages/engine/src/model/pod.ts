@@ -22,6 +22,11 @@ export const STATUSES = [
 const REQUIREMENTS = [{ key: "string", operator: "string", values: ["string"] }] as const;
 const NODE_TERMS = [{ matchExpressions: REQUIREMENTS, matchFields: REQUIREMENTS }] as const;
 
+const TOLERATIONS = [{ key: "string", operator: "string", value: "string", effect: "string" }] as const;
+const DEVICE_CLAIMS = [{ name: "string", resourceClaimName: "string" }] as const;
+
+export const DEFAULT_SCHEDULER = "default-scheduler";
+
 export const POD_SHAPE = {
   spec: {
     nodeName: "string",
@@ -31,13 +36,21 @@ export const POD_SHAPE = {
     schedulingGates: [{ name: "string" }],
     nodeSelector: { "*": "string" },
     affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: NODE_TERMS } } },
+    tolerations: TOLERATIONS,
+    volumes: [{ persistentVolumeClaim: { claimName: "string" } }],
+    resourceClaims: DEVICE_CLAIMS,
+    resources: { requests: QUANTITIES },
+    overhead: QUANTITIES,
     initContainers: CONTAINERS,
     containers: CONTAINERS,
   },
   status: {
     phase: "string",
     reason: "string",
+    // Kept only where it tells of an eviction.
+    message: "string",
     startTime: "string",
+    resourceClaimStatuses: DEVICE_CLAIMS,
     conditions: CONDITIONS,
     initContainerStatuses: STATUSES,
     containerStatuses: STATUSES,
@@ -51,6 +64,8 @@ export type StuckReason = "ImagePull" | "ContainerConfig" | "VolumeMount";
 export interface Run {
   container: string;
   init?: boolean;
+  /** An init container that runs on beside the main ones. */
+  sidecar?: boolean;
   /** 0 for the first. */
   ordinal: number;
   startedAtMs?: number;
@@ -73,6 +88,8 @@ export interface PodSnapshot {
   setUpAtMs?: number;
   /** Its own `activeDeadlineSeconds`, which the kubelet counts from when it took the pod. */
   deadline?: { limitSeconds: number; startMs?: number };
+  /** Who means to take it away, by its `DisruptionTarget` condition, and the kubelet's words if it did. */
+  disruption?: { reason?: string; atMs?: number; message?: string };
   runs?: Run[];
   stuck?: { container: string; reason: StuckReason };
   /** A proxy runs beside the main containers. */
@@ -82,7 +99,16 @@ export interface PodSnapshot {
 export interface Placement {
   restartPolicy?: string;
   mainContainers: number;
+  /** As the scheduler counts them. CPU is in thousandths. */
+  requests?: Record<string, number>;
   accelerators?: Record<string, number>;
+  /** In bytes by container, and 0 for none. */
+  memoryLimits?: Record<string, number>;
+  /** Absent for the default. */
+  scheduler?: string;
+  tolerations?: Shaped<typeof TOLERATIONS>;
+  volumeClaims?: string[];
+  deviceClaims?: string[];
   nodeSelector?: Record<string, string>;
   nodeTerms?: Shaped<typeof NODE_TERMS>;
 }

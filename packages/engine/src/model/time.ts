@@ -60,6 +60,17 @@ export function withPeriod(periods: readonly Period[], { fromMs, toMs }: Period)
   return [...apart, joined].sort((a, b) => a.fromMs - b.fromMs);
 }
 
+/** The time that some periods cover, as periods that are ascending and do not touch. */
+export function joinPeriods(periods: readonly Period[]): Period[] {
+  const joined: Period[] = [];
+  for (const { fromMs, toMs } of periods.toSorted((a, b) => a.fromMs - b.fromMs)) {
+    const last = joined.at(-1);
+    if (last && fromMs <= last.toMs) last.toMs = Math.max(last.toMs, toMs);
+    else joined.push({ fromMs, toMs });
+  }
+  return joined;
+}
+
 /** The newest of the fields that end in `Ms`. */
 export function newestIn(value: object, newest = 0): number | undefined {
   if (Array.isArray(value)) {

@@ -1,5 +1,6 @@
 import { isSameJson } from "./collections.ts";
-import { earliest, latest } from "./time.ts";
+import type { ObjectRecord } from "./record.ts";
+import { earliest, latest, wholeSecond } from "./time.ts";
 
 /** A run of an object's successive versions that all read the same. */
 export interface Version<Read> {
@@ -13,6 +14,25 @@ export interface Version<Read> {
   lastSeenMs?: number;
   /** It was first seen in a list, which tells neither when it began nor what came just before. */
   listed?: boolean;
+}
+
+export function sightingOf<Read>(
+  { type, atMs, object }: ObjectRecord,
+  snapshot: Read,
+  message?: string,
+): Version<Read> {
+  const seenMs = atMs === undefined ? undefined : wholeSecond(atMs);
+  const number = Number(object.metadata.resourceVersion) || undefined;
+  const listed = type === "LISTED" || undefined;
+  return {
+    snapshot,
+    message,
+    firstVersion: number,
+    lastVersion: number,
+    firstSeenMs: seenMs,
+    lastSeenMs: seenMs,
+    listed,
+  };
 }
 
 /** By resourceVersion, then by receive time. Sightings that neither can order keep their order of arrival. */

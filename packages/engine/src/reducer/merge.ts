@@ -1,14 +1,14 @@
 import { compareText, getOrAdd } from "../model/collections.ts";
 import { type EventFact, type Identity, isInferred, type ObjectFacts } from "../model/facts.ts";
 import { EVENT_TIMES_MAX } from "../model/limits.ts";
-import type { PodSnapshot } from "../model/pod.ts";
 import type { NoteRecord } from "../model/record.ts";
 import { isPod } from "../model/record.ts";
 import { earliest, latest } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
-import { putHolding } from "./device-allocations.ts";
+import { mergeContext } from "./context.ts";
 import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
 import { noteTimesOf } from "./observe.ts";
+import { mergePodAllocation } from "./pod-allocation.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
 import { mergeGap, mergeTick } from "./vouching.ts";
 
@@ -46,24 +46,9 @@ function identify(cluster: ClusterState, inferred: ObjectFacts, identity: Identi
   inferred.apiVersion = identity.apiVersion;
 }
 
-function mergeHolding(cluster: ClusterState, seen: ObjectObservation): void {
-  const accelerators = seen.head.placement?.accelerators;
-  // Of a pod that has vanished, a record has only the name.
-  if (!accelerators && !seen.gone) return;
-  const { uid, namespace, name } = seen.identity;
-  const { node, scheduledAtMs = seen.createdAtMs, phase, runs = [] } = (seen.version?.snapshot ?? {}) as PodSnapshot;
-  if (accelerators && node && scheduledAtMs !== undefined && !cluster.holdings.has(uid)) {
-    putHolding(cluster, { uid, namespace, name, node, accelerators, fromMs: scheduledAtMs });
-  }
-  const holding = cluster.holdings.get(uid);
-  if (!holding || !(seen.gone || phase === "Succeeded" || phase === "Failed")) return;
-  const finishedAtMs = latest(runs.map((run) => run.finishedAtMs));
-  const toMs = earliest([holding.toMs, finishedAtMs ?? seen.atMs]);
-  if (toMs !== holding.toMs) putHolding(cluster, { ...holding, toMs });
-}
-
 function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
-  mergeHolding(cluster, seen);
+  if (seen.context) mergeContext(cluster, seen.context);
+  else mergePodAllocation(cluster, seen);
   const { identity, owner, version } = seen;
   const isService = seen.head.placement?.restartPolicy === "Always" && !(owner && cluster.kinds.adapterOf(owner));
   if (isPod(identity) && isService && !cluster.objects.get(identity.uid)?.owner) return;
@@ -128,7 +113,7 @@ export function merge(state: EngineState, seen: Observation): void {
   const cluster = clusterIn(state, seen.cluster);
   if (seen.type === "OBJECT") mergeObject(cluster, seen);
   else if (seen.type === "EVENT") mergeEvent(cluster, seen);
-  else if (seen.type === "NODE") cluster.nodeLabels.set(seen.name, seen.labels);
+  else if (seen.type === "CONTEXT") mergeContext(cluster, seen.context);
   else if (seen.type === "TICK") mergeTick(cluster, seen);
   else if (seen.type === "GAP") mergeGap(cluster, seen);
   else if (seen.type === "NOTE") mergeNote(cluster, seen);

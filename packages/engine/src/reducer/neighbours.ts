@@ -1,111 +1,77 @@
+import { disruptionIn } from "../context/messages/disruption.ts";
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
-import { compareText, sumOf } from "../model/collections.ts";
-import type { WorkloadId } from "../model/facts.ts";
-import { eventsOf, type Identity, type ObjectFacts, type PodFacts, type WorkloadFacts } from "../model/facts.ts";
-import type { Period } from "../model/ledger.ts";
-import { HOLDERS_MAX } from "../model/limits.ts";
-import type { DeviceAllocation, Neighbours } from "../model/neighbours.ts";
-import type { Placement } from "../model/pod.ts";
-import { earliest, latest } from "../model/time.ts";
-import { holdingsAround } from "./device-allocations.ts";
+import type { ObjectFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import type { Neighbours, Preemptor } from "../model/neighbours.ts";
+import { workloadAbove, workloadOf } from "./pod-allocation.ts";
+import { contextReferredTo, hostsOf } from "./references.ts";
 import type { ClusterState } from "./state.ts";
+import { aheadOf } from "./survey/line.ts";
+import { surveyOf } from "./survey/survey.ts";
+import { waitsOf } from "./survey/waits.ts";
 
-type Requirement = NonNullable<NonNullable<Placement["nodeTerms"]>[number]["matchExpressions"]>[number];
-
-function meets(value: string | undefined, { operator, values = [] }: Requirement): boolean {
-  if (operator === "In") return value !== undefined && values.includes(value);
-  if (operator === "NotIn") return value === undefined || !values.includes(value);
-  if (operator === "Gt") return Number(value) > Number(values[0]);
-  if (operator === "Lt") return Number(value) < Number(values[0]);
-  return (value !== undefined) === (operator === "Exists");
-}
-
-/** Of a node that the input lacks only the name is known, so no other label can rule it out. */
-function couldUse(cluster: ClusterState, { nodeSelector = {}, nodeTerms }: Placement, node: string): boolean {
-  const known = cluster.nodeLabels.get(node);
-  const holds = (requirement: Requirement) => {
-    if (known) return meets(known[requirement.key ?? ""], requirement);
-    return requirement.key !== "kubernetes.io/hostname" || meets(node, requirement);
-  };
-  for (const key in nodeSelector) if (!holds({ key, operator: "In", values: [nodeSelector[key] ?? ""] })) return false;
-  const fits = nodeTerms?.some(
-    ({ matchExpressions = [], matchFields = [] }) =>
-      matchExpressions.every(holds) && matchFields.every((requirement) => meets(node, requirement)),
-  );
-  return fits ?? true;
-}
-
-const wordsOf = (object: ObjectFacts): (string | undefined)[] => [
-  ...object.history.map((run) => run.message),
-  ...eventsOf(object).map((event) => event.message),
-];
-
-interface Want extends Period {
-  resource: string;
-  placement: Placement;
-}
-
-/** The accelerators that the scheduler said were short, once for each distinct choice of nodes. */
-function wantsOf(objects: ObjectFacts[]): Want[] {
-  const wants = new Map<string, Want>();
-  for (const pod of objects as PodFacts[]) {
-    const placement = pod.head?.placement;
-    for (const resource in placement?.accelerators) {
-      if (!placement || !wordsOf(pod).some((words) => words?.includes(`Insufficient ${resource}`))) continue;
-      const placedAtMs = pod.history.find(({ snapshot }) => snapshot.node !== undefined)?.snapshot.scheduledAtMs;
-      const toMs = earliest([placedAtMs, pod.deletedAtMs, pod.gone?.atMs]) ?? Infinity;
-      const key = JSON.stringify([resource, placement.nodeSelector, placement.nodeTerms]);
-      const known = wants.get(key);
-      const fromMs = Math.min(pod.createdAtMs ?? 0, known?.fromMs ?? Infinity);
-      wants.set(key, { resource, placement, fromMs, toMs: Math.max(toMs, known?.toMs ?? 0) });
+/** The UIDs that messages give of those for whom the workload, or one of its pods, had to make room. */
+function preemptorUidsIn(objects: ObjectFacts[], kinds: Registry): string[] {
+  const uids = new Set<string | undefined>();
+  for (const { kind, history, events } of objects) {
+    for (const key in events) {
+      const { signal, message } = events[key] ?? {};
+      const disruption = kind === "Pod" && signal?.did === "mark-for-deletion" ? disruptionIn(message) : undefined;
+      uids.add(
+        disruption?.by === "scheduler" ? disruption.uid : kind === "Pod" ? undefined : kinds.preemptorIn(message),
+      );
     }
+    if (kind !== "Pod") for (const { message } of history) uids.add(kinds.preemptorIn(message));
   }
-  return [...wants.values()];
+  return [...uids].filter((uid) => uid !== undefined).sort();
 }
 
-function holdersFor(cluster: ClusterState, objects: ObjectFacts[], remembered: DeviceAllocation[]): DeviceAllocation[] {
-  const wants = wantsOf(objects);
-  if (!wants.length) return [];
-  const own = new Set(objects.map((object) => object.uid));
-  const holders: DeviceAllocation[] = [];
-  const consider = (holding: DeviceAllocation) => {
-    const { fromMs, toMs = Infinity, accelerators, node } = holding;
-    const isInTheWay = (want: Want) =>
-      fromMs < want.toMs &&
-      toMs > want.fromMs &&
-      accelerators[want.resource] &&
-      couldUse(cluster, want.placement, node);
-    if (wants.some(isInTheWay) && !own.has(holding.uid)) holders.push(holding);
-  };
-  const [fromMs, toMs] = [earliest(wants.map((want) => want.fromMs)) ?? 0, latest(wants.map((want) => want.toMs)) ?? 0];
-  holdingsAround(cluster, { fromMs, toMs }).forEach(consider);
-  for (const holding of remembered) if (!cluster.holdings.has(holding.uid)) consider(holding);
-  return holders
-    .map((holding) => ({ holding, size: sumOf(Object.values(holding.accelerators), Number) }))
-    .sort((a, b) => b.size - a.size || a.holding.fromMs - b.holding.fromMs || compareText(a.holding.uid, b.holding.uid))
-    .slice(0, HOLDERS_MAX)
-    .map(({ holding }) => holding);
-}
+type Find = (uid: string) => Omit<Preemptor, "uid"> | undefined;
 
-type FindObject = (uid: string) => Identity | undefined;
-
-function preemptorsOf(objects: ObjectFacts[], remembered: Neighbours | undefined, find: FindObject, kinds: Registry) {
-  const uids = new Set(
-    objects.flatMap((object) => (object.kind === "Pod" ? [] : wordsOf(object).map(kinds.preemptorIn))),
-  );
-  return [...uids].sort().flatMap((uid) => {
-    const known = remembered?.preemptors.find((other) => other.uid === uid) ?? (uid && find(uid));
-    return known ? [{ uid: known.uid, kind: known.kind, namespace: known.namespace, name: known.name }] : [];
+function preemptorsOf(
+  objects: ObjectFacts[],
+  known: Preemptor[] | undefined,
+  find: Find,
+  kinds: Registry,
+): Preemptor[] {
+  return preemptorUidsIn(objects, kinds).flatMap((uid) => {
+    const other = known?.find((preemptor) => preemptor.uid === uid) ?? find(uid);
+    return other ? { uid, kind: other.kind, namespace: other.namespace, name: other.name } : [];
   });
 }
 
-/** Who held the accelerators that a workload waited for, and whom it was preempted for. */
+function findIn(cluster: ClusterState, uid: string): ReturnType<Find> {
+  const object = cluster.objects.get(uid);
+  if (object) return { ...object, ...workloadAbove(cluster, uid) };
+  const pod = cluster.allocations.get(uid);
+  return pod && { ...pod, kind: "Pod", ...workloadOf(cluster, pod) };
+}
+
+const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
+
+/** What a workload refers to, how the cluster stood while it waited, and whom it was preempted for. */
 export function neighboursOf(cluster: ClusterState, objects: ObjectFacts[]): Neighbours | undefined {
-  const remembered = objects[0]?.neighbours;
-  const holders = holdersFor(cluster, objects, remembered?.holders ?? []);
-  const preemptors = preemptorsOf(objects, remembered, (uid) => cluster.objects.get(uid), cluster.kinds);
-  return holders.length || preemptors.length ? { holders, preemptors } : undefined;
+  const { neighbours: remembered = {}, createdAtMs = 0 } = objects[0] as ObjectFacts;
+  const context = cluster.context.size
+    ? contextReferredTo(cluster, objects, remembered.context ?? [])
+    : (remembered.context ?? []);
+  const waits = waitsOf(objects, context);
+  const waiter = {
+    createdAtMs,
+    own: new Set(waits.length ? objects.map(({ uid }) => uid) : []),
+    remembered: remembered.surveys ?? [],
+  };
+  const surveys = waits.flatMap(({ demand, periods }) =>
+    periods.map((period) => surveyOf(cluster, demand, period, waiter)),
+  );
+  const neighbours = {
+    context: ifAny(context),
+    hosts: ifAny(hostsOf(cluster, objects, remembered.hosts ?? [])),
+    surveys: ifAny(surveys.filter(({ nodes, holders, holdsItself }) => nodes || holders.length || holdsItself)),
+    preemptors: ifAny(preemptorsOf(objects, remembered.preemptors, (uid) => findIn(cluster, uid), cluster.kinds)),
+    ahead: aheadOf(cluster, context),
+  };
+  return Object.values(neighbours).some((part) => part !== undefined) ? neighbours : undefined;
 }
 
 /** Adds the preemptors that the workload's own fold did not have, since it saw only some namespaces. */
@@ -114,8 +80,7 @@ export function withPreemptors(
   workloadWith: (id: WorkloadId) => WorkloadFacts | undefined,
   kinds = BUILT_IN_KINDS,
 ): WorkloadFacts {
-  const find = (uid: string) =>
-    workloadWith({ cluster: facts.cluster, uid })?.objects.find((object) => object.uid === uid);
-  const preemptors = preemptorsOf(facts.objects, facts.neighbours, find, kinds);
-  return preemptors.length ? { ...facts, neighbours: { holders: facts.neighbours?.holders ?? [], preemptors } } : facts;
+  const find = (uid: string) => workloadWith({ cluster: facts.cluster, uid })?.objects[0];
+  const preemptors = preemptorsOf(facts.objects, facts.neighbours?.preemptors, find, kinds);
+  return preemptors.length ? { ...facts, neighbours: { ...facts.neighbours, preemptors } } : facts;
 }

@@ -2,16 +2,19 @@ import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventFact, Head, Identity, ObjectFacts } from "../model/facts.ts";
 import { CLOCK_LEAD_MS_MAX, CONTROLLER_LEAD_MS_MAX } from "../model/limits.ts";
+import type { Reference } from "../model/neighbours.ts";
 import { believedIn, type NewestTime, noteTime } from "../model/newest-time.ts";
 import type { Pod, PodSnapshot } from "../model/pod.ts";
 import type { GapRecord, KubeObject, LogRecord, NoteRecord, ObjectRecord, TickRecord } from "../model/record.ts";
 import { evidenceOf, isPod } from "../model/record.ts";
 import type { StatusSnapshot } from "../model/status.ts";
 import { instant, latest, newestIn, wholeSecond } from "../model/time.ts";
-import type { Version } from "../model/versions.ts";
+import { sightingOf, type Version } from "../model/versions.ts";
+import { type ContextSighting, HELD_FOR_ANNOTATION, heldFor, readContext } from "./read-context.ts";
 import { type Event, signalOf, timesOf } from "./read-event.ts";
-import { acceleratorsOf, placementOf, readPod } from "./read-pod.ts";
+import { placementOf, readPod } from "./read-pod.ts";
 import { reportsIn } from "./reported-pods.ts";
+import { acceleratorsOf } from "./requests.ts";
 
 interface Stamped {
   cluster: string;
@@ -27,6 +30,10 @@ export interface ObjectObservation
   head: Head;
   /** Absent for an object that has vanished: its last state is not a new sighting. */
   version?: Version<StatusSnapshot | PodSnapshot>;
+  /** For a kind that is context to other workloads too. */
+  context?: ContextSighting;
+  /** For a pod: whom its resources are held for. */
+  heldFor?: Reference;
   /** What its status says of its pods. */
   reports?: [key: string, fact: EventFact][];
 }
@@ -42,7 +49,7 @@ export interface EventObservation extends Stamped {
 export type Observation =
   | ObjectObservation
   | EventObservation
-  | (Stamped & { type: "NODE"; name: string; labels: Record<string, string> })
+  | (Stamped & { type: "CONTEXT"; context: ContextSighting })
   | (Stamped & { type: "TIME" })
   | TickRecord
   | GapRecord
@@ -51,6 +58,14 @@ export type Observation =
 /** The controller, or else an owner of a known kind: Apache's Spark operator does not mark itself as the controller. */
 const ownerOf = ({ metadata: { ownerReferences } }: KubeObject, kinds: Registry) =>
   ownerReferences?.find((owner) => owner.controller) ?? ownerReferences?.find(kinds.adapterOf);
+
+/** The owner that an object holds resources for. The pod of a service stands for itself. */
+export function holdsFor(object: KubeObject, kinds: Registry): Reference | undefined {
+  const owner = ownerOf(object, kinds);
+  const adapter = owner && kinds.adapterOf(owner);
+  const isService = (object as Pod).spec?.restartPolicy === "Always" && (!adapter || adapter.runOnce);
+  return heldFor(object, isService ? undefined : owner);
+}
 
 /** False for pods that are neither batch work nor hold an accelerator, and for Events about kinds that we do not keep. */
 export function isWorthKeeping(object: KubeObject, kinds = BUILT_IN_KINDS): boolean {
@@ -61,7 +76,10 @@ export function isWorthKeeping(object: KubeObject, kinds = BUILT_IN_KINDS): bool
   if (!isPod(object)) return true;
   const { spec = {} } = object as Pod;
   const owner = ownerOf(object, kinds);
-  return spec.restartPolicy !== "Always" || Boolean(acceleratorsOf(spec) || (owner && kinds.adapterOf(owner)));
+  return (
+    spec.restartPolicy !== "Always" ||
+    Boolean(acceleratorsOf(spec) || spec.resourceClaims?.length || (owner && kinds.adapterOf(owner)))
+  );
 }
 
 function observeEvent({ cluster, atMs, object }: ObjectRecord, kinds: Registry): Observation {
@@ -108,7 +126,8 @@ function read(
 const containerNamesOf = (object: KubeObject): string[] =>
   (object as Pod).spec?.containers?.map(({ name = "" }) => name) ?? [];
 
-function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Registry): Observation {
+function observeObject(record: ObjectRecord, kinds: Registry): Observation {
+  const { type, cluster, atMs, object } = record;
   const { apiVersion, kind, metadata } = object;
   const { name, uid, namespace = "", labels, annotations } = metadata;
   const owner = ownerOf(object, kinds);
@@ -117,20 +136,10 @@ function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Reg
   if (uid === undefined || !content) return { type: "TIME", cluster, atMs };
 
   const seenMs = atMs === undefined ? undefined : wholeSecond(atMs);
-  const number = Number(metadata.resourceVersion) || undefined;
   const deadlineMs = instant(metadata.deletionTimestamp);
   const createdAtMs = instant(metadata.creationTimestamp);
   // deletionTimestamp is the end of the grace period, and so lies in the future.
   const deletedAtMs = deadlineMs && deadlineMs - (metadata.deletionGracePeriodSeconds ?? 0) * 1000;
-  const version = {
-    snapshot: content.snapshot,
-    message: content.message,
-    firstVersion: number,
-    lastVersion: number,
-    firstSeenMs: seenMs,
-    lastSeenMs: seenMs,
-    listed: type === "LISTED" || undefined,
-  };
   const leadMsMax = isPod(object) ? CLOCK_LEAD_MS_MAX : CONTROLLER_LEAD_MS_MAX;
   const vanished = type === "VANISHED" || undefined;
   return {
@@ -143,7 +152,9 @@ function observeObject({ type, cluster, atMs, object }: ObjectRecord, kinds: Reg
     deletedAtMs,
     gone: vanished || type === "DELETED" ? { atMs: seenMs, vanished } : undefined,
     head: { labels, annotations, placement: isPod(object) ? placementOf(object as Pod, helpers) : undefined },
-    version: vanished ? undefined : version,
+    version: vanished ? undefined : sightingOf(record, content.snapshot, content.message),
+    context: readContext(record, owner),
+    heldFor: isPod(object) ? holdsFor(object, kinds) : undefined,
     reports: reportsIn(object, kinds.adapterOf(object)),
   };
 }
@@ -153,8 +164,10 @@ export function observe(record: LogRecord, kinds = BUILT_IN_KINDS): Observation 
   if (!("object" in record)) return record;
   const { cluster, atMs, object } = record;
   if (object.kind === "Event") return observeEvent(record, kinds);
-  if (object.kind !== "Node") return observeObject(record, kinds);
-  return { type: "NODE", cluster, atMs, name: object.metadata.name, labels: object.metadata.labels ?? {} };
+  const isCopy = !object.metadata.ownerReferences && object.metadata.annotations?.[HELD_FOR_ANNOTATION] !== undefined;
+  const context =
+    isPod(object) || (kinds.adapterOf(object) && !isCopy) ? undefined : readContext(record, ownerOf(object, kinds));
+  return context ? { type: "CONTEXT", cluster, atMs, context } : observeObject(record, kinds);
 }
 
 /** Nodes and clients write the times in pods and Events, each by a clock of its own. */

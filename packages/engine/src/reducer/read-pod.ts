@@ -1,7 +1,10 @@
 import { condition, sinceOf } from "../model/conditions.ts";
 import type { Placement, Pod, PodSnapshot, Run, STATUSES, StuckReason, TERMINATED } from "../model/pod.ts";
+import { DEFAULT_SCHEDULER } from "../model/pod.ts";
+import { amountOf } from "../model/quantity.ts";
 import type { Shaped } from "../model/shape.ts";
 import { instant } from "../model/time.ts";
+import { acceleratorsIn, requestsOf } from "./requests.ts";
 
 const PROXIES = new Set([
   "istio-proxy",
@@ -34,31 +37,41 @@ const STUCK_BY_WAITING_REASON = new Map<string | undefined, StuckReason>([
 export const isWaitingMessageSafe = (reason: string | undefined): boolean =>
   STUCK_BY_WAITING_REASON.has(reason) && reason !== "CreateContainerError";
 
-export const isAccelerator = (resource: string): boolean =>
-  /^(nvidia\.com\/(gpu|mig-).*|amd\.com\/gpu|google\.com\/tpu|aws\.amazon\.com\/neuron.*|habana\.ai\/gaudi|gpu\.intel\.com\/(i915|xe))$/.test(
-    resource,
+/** Only for a pod that ran out of memory, since nothing else reads them. */
+function memoryLimitsOf({ containers = [], initContainers = [] }: NonNullable<Pod["spec"]>, status: Pod["status"]) {
+  const wasKilled = ({ state, lastState }: Shaped<typeof STATUSES>[number]) =>
+    state?.terminated?.reason === "OOMKilled" || lastState?.terminated?.reason === "OOMKilled";
+  if (!status?.containerStatuses?.some(wasKilled) && !status?.initContainerStatuses?.some(wasKilled)) return undefined;
+  return Object.fromEntries(
+    [...initContainers, ...containers].map(({ name = "", resources }) => [
+      name,
+      amountOf("memory", resources?.limits?.memory),
+    ]),
   );
-
-/** As the scheduler counts: what runs side by side adds up, and an init container needs no more than the largest. */
-export function acceleratorsOf({ containers = [], initContainers = [] }: NonNullable<Pod["spec"]>) {
-  let held: Record<string, number> | undefined;
-  const add = (container: (typeof containers)[number], combine: (a: number, b: number) => number) => {
-    const amounts = container.resources?.limits ?? container.resources?.requests;
-    for (const resource in amounts) {
-      const amount = isAccelerator(resource) ? Number(amounts[resource]) : 0;
-      if (amount > 0) held = { ...held, [resource]: combine(held?.[resource] ?? 0, amount) };
-    }
-  };
-  for (const container of containers) add(container, (a, b) => a + b);
-  for (const container of initContainers) add(container, container.restartPolicy ? (a, b) => a + b : Math.max);
-  return held;
 }
 
-export function placementOf({ spec = {} }: Pod, helpers: string[] = []): Placement {
+function disruptionOf(status: NonNullable<Pod["status"]>): PodSnapshot["disruption"] {
+  const target = condition(status.conditions, "DisruptionTarget");
+  return target || status.message
+    ? { reason: target?.reason, atMs: sinceOf(target), message: status.message }
+    : undefined;
+}
+
+export function placementOf({ spec = {}, status }: Pod, helpers: string[] = []): Placement {
+  const requests = requestsOf(spec);
+  const claims = [...(spec.resourceClaims ?? []), ...(status?.resourceClaimStatuses ?? [])];
   return {
     restartPolicy: spec.restartPolicy,
     mainContainers: spec.containers?.filter(({ name = "" }) => !isProxy(name) && !helpers.includes(name)).length || 1,
-    accelerators: acceleratorsOf(spec),
+    requests,
+    accelerators: acceleratorsIn(requests),
+    memoryLimits: memoryLimitsOf(spec, status),
+    scheduler: spec.schedulerName === DEFAULT_SCHEDULER ? undefined : spec.schedulerName,
+    tolerations: spec.tolerations?.length ? spec.tolerations : undefined,
+    volumeClaims: spec.volumes?.length
+      ? spec.volumes.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? [])
+      : undefined,
+    deviceClaims: claims.length ? claims.flatMap(({ resourceClaimName }) => resourceClaimName ?? []) : undefined,
     nodeSelector: spec.nodeSelector,
     nodeTerms: spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms,
   };
@@ -102,6 +115,7 @@ export function readPod(
     changedAtMs: status.phase === "Failed" ? sinceOf(condition(conditions, "DisruptionTarget") ?? ready) : undefined,
     setUpAtMs: sinceOf(condition(conditions, "PodReadyToStartContainers")),
     deadline: limitSeconds === undefined ? undefined : { limitSeconds, startMs: instant(status.startTime) },
+    disruption: disruptionOf(status),
     runs,
     stuck: undefined,
     proxyRuns: undefined,
@@ -125,7 +139,7 @@ export function readPod(
       const isSidecar = init && spec.initContainers?.some((other) => other.name === name && other.restartPolicy);
       const from = runs.length;
       runsOf(container, init, runs);
-      if (isSidecar) for (const run of runs.slice(from)) run.exitCode = undefined;
+      if (isSidecar) for (const run of runs.slice(from)) Object.assign(run, { exitCode: undefined, sidecar: true });
     }
   };
   read(status.initContainerStatuses, true);

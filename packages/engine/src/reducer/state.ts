@@ -3,7 +3,7 @@ import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { getOrAdd } from "../model/collections.ts";
 import { childIn, type EventFact, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
-import type { DeviceAllocation } from "../model/neighbours.ts";
+import type { Allocation, ContextFacts } from "../model/neighbours.ts";
 import type { NewestTime } from "../model/newest-time.ts";
 
 /** An Event of `parent` that names a child. */
@@ -15,14 +15,20 @@ export interface Mention {
 export interface ClusterState {
   kinds: Registry;
   objects: Map<string, ObjectFacts>;
-  holdings: Map<string, DeviceAllocation>;
-  nodeLabels: Map<string, Record<string, string>>;
+  context: Map<string, ContextFacts>;
+  allocations: Map<string, Allocation>;
+  /** Context and allocations that ended before this may have been dropped. */
+  prunedBeforeMs: number;
   /** What ticks vouch for: ascending, and not touching. */
   vouched: Period[];
   gaps: Gap[];
 
-  /** An index of `holdings`. */
-  holdingsByTime: Map<number, Map<string, DeviceAllocation>>;
+  // These are indexes of `context` and `allocations`.
+  contextNamed: Map<string, string[]>;
+  contextOfKind: Map<string, Set<string>>;
+  contextRevision: number;
+  allocationsByHour: Map<number, Map<string, Allocation>>;
+  eventfulHours: Set<number>;
 
   // These four are indexes of `objects`.
   children: Map<string, Set<string>>;
@@ -42,11 +48,16 @@ export const clusterIn = (state: EngineState, name: string): ClusterState =>
   getOrAdd(state.clusters, name, () => ({
     kinds: state.kinds,
     objects: new Map(),
-    holdings: new Map(),
-    nodeLabels: new Map(),
+    context: new Map(),
+    allocations: new Map(),
+    prunedBeforeMs: 0,
     vouched: [],
     gaps: [],
-    holdingsByTime: new Map(),
+    contextNamed: new Map(),
+    contextOfKind: new Map(),
+    contextRevision: 0,
+    allocationsByHour: new Map(),
+    eventfulHours: new Set(),
     children: new Map(),
     named: new Map(),
     mentions: new Map(),
@@ -56,7 +67,27 @@ export const clusterIn = (state: EngineState, name: string): ClusterState =>
 export const nameKey = (namespace: string, { kind, name }: { kind: string; name: string }): string =>
   `${namespace}/${kind}/${name}`;
 
-function removeFrom<Item>(index: Map<string, Item[]>, key: string, isRemoved: (item: Item) => boolean): void {
+export const HOUR_MS = 3_600_000;
+
+export const hourOf = (ms: number): number => Math.floor(ms / HOUR_MS);
+
+/** Beside the state, since the state may be frozen when its surveys are read. */
+const changedFromMs = new WeakMap<ClusterState, number>();
+
+/** A node or an allocation begins, ends or differs at this instant, so what was surveyed from then on is stale. */
+export function noteChange(cluster: ClusterState, atMs = Infinity): void {
+  if (atMs === Infinity) return;
+  cluster.eventfulHours.add(hourOf(atMs));
+  if (atMs < (changedFromMs.get(cluster) ?? Infinity)) changedFromMs.set(cluster, atMs);
+}
+
+export function takeChangedFromMs(cluster: ClusterState): number | undefined {
+  const atMs = changedFromMs.get(cluster);
+  changedFromMs.delete(cluster);
+  return atMs;
+}
+
+export function removeFrom<Item>(index: Map<string, Item[]>, key: string, isRemoved: (item: Item) => boolean): void {
   const rest = index.get(key)?.filter((item) => !isRemoved(item));
   if (rest?.length) index.set(key, rest);
   else index.delete(key);

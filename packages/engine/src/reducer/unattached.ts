@@ -1,13 +1,19 @@
 import { isInferred } from "../model/facts.ts";
 import { newestIn } from "../model/time.ts";
-import { removeHolding } from "./device-allocations.ts";
+import { removeAllocation } from "./allocations.ts";
+import { pruneContext } from "./context.ts";
 import { rootOf } from "./ownership.ts";
-import { type ClusterState, removeEvent, removeObject } from "./state.ts";
+import { type ClusterState, hourOf, noteChange, removeEvent, removeObject } from "./state.ts";
 
 /** Drops the past of objects that belong to no workload, such as a CronJob or the pods of a database. Gives their UIDs. */
 export function pruneUnattached(cluster: ClusterState, beforeMs: number): string[] {
-  const released = [...cluster.holdings.values()].filter(({ toMs = Infinity }) => toMs < beforeMs);
-  for (const holding of released) removeHolding(cluster, holding);
+  // What an object of the context holds goes with that object.
+  const released = [...cluster.allocations.values()].filter(({ node, toMs = Infinity }) => node && toMs < beforeMs);
+  for (const allocation of released) removeAllocation(cluster, allocation);
+  const context = pruneContext(cluster, beforeMs);
+  cluster.prunedBeforeMs = Math.max(cluster.prunedBeforeMs, beforeMs);
+  noteChange(cluster, 0);
+  for (const hour of cluster.eventfulHours) if (hour < hourOf(beforeMs)) cluster.eventfulHours.delete(hour);
 
   const unattached = [...cluster.objects.values()].filter((object) => !rootOf(cluster, object));
   for (const object of unattached) {
@@ -26,5 +32,5 @@ export function pruneUnattached(cluster: ClusterState, beforeMs: number): string
       delete object.events?.[key];
     }
   }
-  return [...released, ...unattached].map(({ uid }) => uid);
+  return [...context, ...[...released, ...unattached].map(({ uid }) => uid)];
 }

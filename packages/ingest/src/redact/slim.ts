@@ -1,8 +1,9 @@
 import {
   adapterOf,
+  CONTEXT_KINDS,
+  contextAdapterOf,
   EVENT_SHAPE,
   type Event,
-  isAccelerator,
   isPod,
   isWaitingMessageSafe,
   KINDS,
@@ -10,6 +11,7 @@ import {
   type OwnerReference,
   POD_SHAPE,
   type Pod,
+  restateDisruption,
   type Shape,
   signalOf,
 } from "@jobclock/engine";
@@ -65,17 +67,35 @@ const cutMetadata = cutTo({
 });
 const cutPod = cutTo(POD_SHAPE);
 const cutEvent = cutTo(EVENT_SHAPE);
-const cutNode = cutTo({
-  spec: { unschedulable: "boolean" },
-  status: {
-    allocatable: { "*": "scalar" },
-    conditions: [{ type: "string", status: "string", lastTransitionTime: "string" }],
-  },
-});
-const CUT_BY_ADAPTER = new Map(KINDS.map((adapter) => [adapter, cutTo(adapter.keep)]));
+
+/** All that either shape allows. */
+function unionOf(a: Shape, b: Shape | undefined): Shape {
+  if (b === undefined || typeof a === "string" || typeof b === "string") return a;
+  if (Array.isArray(a) && Array.isArray(b)) return [unionOf(a[0], b[0])];
+  const others = b as Record<string, Shape>;
+  return {
+    ...others,
+    ...Object.fromEntries(Object.entries(a).map(([field, inner]) => [field, unionOf(inner, others[field])])),
+  };
+}
+
+// A Kueue Workload, for one, is both a part of its own workload and context to others.
+const CUT_BY_ADAPTER = new Map<object, Cut>([
+  ...CONTEXT_KINDS.map((adapter) => [adapter, cutTo(adapter.keep)] as const),
+  ...KINDS.map((adapter) => {
+    const asContext = CONTEXT_KINDS.find(({ group, kind }) => group === adapter.group && kind === adapter.kind);
+    return [adapter, cutTo(unionOf(adapter.keep, asContext?.keep))] as const;
+  }),
+]);
 
 const ADAPTER_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
 const isReadKey = (key: string) => ADAPTER_KEYS.has(key) || key.startsWith("jobclock.dev/");
+
+const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
+
+/** Every pod is given these two. They delay an eviction, and open no node to it. */
+const isDefaultToleration = ({ key = "", effect }: { key?: string; effect?: string }): boolean =>
+  effect === "NoExecute" && /^node\.kubernetes\.io\/(not-ready|unreachable)$/.test(key);
 
 function podBody(raw: Fields): Pod {
   const pod = cutPod(raw) as Pod;
@@ -85,6 +105,10 @@ function podBody(raw: Fields): Pod {
   }
   // Others can be written by any controller, with any words.
   for (const found of conditions) if (found.message && found.type !== "PodScheduled") found.message = undefined;
+  if (pod.status?.message) pod.status.message = restateDisruption(pod.status.message);
+  const { spec = {} } = pod;
+  spec.volumes &&= ifAny(spec.volumes.filter((volume) => volume.persistentVolumeClaim));
+  spec.tolerations &&= ifAny(spec.tolerations.filter((toleration) => !isDefaultToleration(toleration)));
   return pod;
 }
 
@@ -103,18 +127,10 @@ function eventBody(raw: Fields): Event {
   return event;
 }
 
-function nodeBody(raw: Fields): Fields {
-  const node = cutNode(raw) as { status?: { allocatable?: Fields; conditions?: { type?: string }[] } };
-  const allocatable = pick(node.status?.allocatable, isAccelerator, (amount) => amount);
-  const conditions = node.status?.conditions?.filter(({ type }) => type === "Ready");
-  return { ...node, status: { allocatable, conditions } };
-}
-
 function bodyOf(apiVersion: string, kind: string, raw: Fields): Fields | undefined {
   if (isPod({ apiVersion, kind })) return podBody(raw);
   if (kind === "Event" && /^(v1|events\.k8s\.io\/.*)$/.test(apiVersion)) return eventBody(raw);
-  if (kind === "Node" && apiVersion === "v1") return nodeBody(raw);
-  const adapter = adapterOf({ apiVersion, kind });
+  const adapter = adapterOf({ apiVersion, kind }) ?? contextAdapterOf({ apiVersion, kind });
   return adapter && (CUT_BY_ADAPTER.get(adapter)?.(raw) as Fields);
 }
 

@@ -32,7 +32,7 @@ export class RecordFilter {
     for (const identity of present) this.presentOf(groupKindOf(identity)).set(identity.uid, identity);
   }
 
-  /** By UID. Events and Nodes are not followed, since their deletion changes no ledger. */
+  /** By UID. Events are not followed, since their deletion changes no ledger. */
   presentOf(groupKind: string): Map<string, Identity> {
     return getOrAdd(this.#present, groupKind, () => new Map());
   }
@@ -54,7 +54,7 @@ export class RecordFilter {
     if (!isPresent && !this.#isWanted(object)) return [];
 
     if (type === "DELETED" || type === "VANISHED") present.delete(uid);
-    else if (!isPresent && kind !== "Node") {
+    else if (!isPresent) {
       present.set(uid, { apiVersion, kind, namespace, name, uid });
       for (const owner of object.metadata.ownerReferences ?? []) this.#ownerKinds.add(groupKindOf(owner));
       if (isOptIn(object)) this.namespacesToRevisit.add(namespace);

@@ -8,7 +8,7 @@ const FORMAT = 1;
 const HEADER = "jobclock";
 
 /**
- * Whom a message is for. `own` records are in their namespace's partition alone. `all` (ticks, gaps and nodes) are in
+ * Whom a message is for. `own` records are in their namespace's partition alone. `all` (ticks, gaps, Nodes and the like) are in
  * every partition. So are `neighbours`, which repeat what engines have to know of other namespaces.
  */
 export type Audience = "own" | "all" | "neighbours";

@@ -1,5 +1,12 @@
 import { createHash } from "node:crypto";
-import { forNeighbours, getOrAdd, isSameJson, type KubeObject, type LogRecord } from "@jobclock/engine";
+import {
+  contextAdapterOf,
+  forNeighbours,
+  getOrAdd,
+  isSameJson,
+  type KubeObject,
+  type LogRecord,
+} from "@jobclock/engine";
 
 /** Part of the stored format: every release must put a key in the same partition. */
 export const partitionOf = (key: string, partitions: number): number =>
@@ -11,7 +18,7 @@ export const partitionOfNamespace = (cluster: string, namespace: string, partiti
 /** Undefined for what concerns every namespace. */
 export function namespaceOf(record: LogRecord): string | undefined {
   if (record.type === "NOTE") return record.namespace;
-  if (!("object" in record) || record.object.kind === "Node") return undefined;
+  if (!("object" in record) || contextAdapterOf(record.object)?.clusterScoped) return undefined;
   const { metadata, involvedObject } = record.object as KubeObject & { involvedObject?: { namespace?: string } };
   return involvedObject?.namespace ?? metadata.namespace ?? "";
 }

@@ -1,5 +1,6 @@
-import type { LogRecord, ObjectRecord, WorkloadFacts, WorkloadId } from "@jobclock/engine";
-import { disowned, subjectOf } from "./subject.ts";
+import { getOrAdd, type LogRecord, type ObjectRecord, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import { ContextNeeds } from "./context-needs.ts";
+import { subjectOf } from "./subject.ts";
 
 const keyOf = (cluster: string, name: string | undefined): string => `${cluster}/${name}`;
 
@@ -9,40 +10,37 @@ export class Needs {
   fromMs = Infinity;
   readonly #whole = new Set<string>();
   readonly #events = new Set<string>();
-  readonly #holders = new Set<string>();
+  readonly #context = new Map<string, ContextNeeds>();
   readonly #lastStates = new Set<string>();
   readonly #latest = new Map<string, ObjectRecord>();
 
   /** Also adds, and returns, the workloads that it was preempted for: its findings name them. */
   addWithPreemptors(facts: WorkloadFacts, factsOf: (id: WorkloadId) => WorkloadFacts | undefined): WorkloadFacts[] {
     const { cluster, neighbours } = facts;
-    const preemptors = neighbours?.preemptors.flatMap(({ uid }) => factsOf({ cluster, uid }) ?? []) ?? [];
+    const preemptors = neighbours?.preemptors?.flatMap(({ uid }) => factsOf({ cluster, uid }) ?? []) ?? [];
     for (const workload of [facts, ...preemptors]) this.#addWorkload(workload);
     return preemptors;
   }
 
-  #addWorkload({ cluster, objects, above, neighbours }: WorkloadFacts): void {
+  #addWorkload(facts: WorkloadFacts): void {
+    const { cluster, objects, above, neighbours } = facts;
     for (const { uid, createdAtMs, eventsFromMs } of objects) {
       this.#whole.add(keyOf(cluster, uid));
       this.fromMs = Math.min(this.fromMs, createdAtMs ?? eventsFromMs ?? Infinity);
     }
-    if (above) this.addLastState(cluster, above.uid);
+    if (above && !neighbours?.context?.some(({ uid }) => uid === above.uid)) this.addLastState(cluster, above.uid);
     for (const { evidence } of Object.values(above?.events ?? {}))
       this.#events.add(keyOf(cluster, evidence.split("@")[0]));
-    for (const { uid, node } of neighbours?.holders ?? []) {
-      this.addHolder(cluster, uid);
-      this.addLastState(cluster, `Node/${node}`);
-    }
+    this.#contextOf(cluster).addReferencesOf(facts);
   }
 
-  /** A pod of which only its hold on accelerators matters. */
-  addHolder(cluster: string, uid: string): void {
-    this.#holders.add(keyOf(cluster, uid));
+  /** Context, or a pod that holds resources, as it last stood. */
+  addContext(cluster: string, uid: string): void {
+    this.#contextOf(cluster).add(uid, { fromMs: Infinity });
   }
 
-  /** By UID, or as `Node/name`. */
-  addLastState(cluster: string, id: string): void {
-    this.#lastStates.add(keyOf(cluster, id));
+  addLastState(cluster: string, uid: string): void {
+    this.#lastStates.add(keyOf(cluster, uid));
   }
 
   /** Whether the record is needed as it is. One that counts only if no later one follows is kept for `lastStates`. */
@@ -54,14 +52,18 @@ export class Needs {
     const { kind, metadata } = record.object;
     const named = keyOf(cluster, `${kind}/${metadata.name}`);
     if (kind === "Event") return this.#events.has(named);
-    const key = kind === "Node" ? named : subject;
-    if (this.#holders.has(key)) this.#keep(key, { ...record, object: disowned(record.object) });
-    else if (this.#lastStates.has(key)) this.#keep(key, record);
+    if (this.#lastStates.has(subject)) this.#keep(subject, record);
+    this.#context.get(cluster)?.offer(record);
     return false;
   }
 
   lastStates(): ObjectRecord[] {
-    return [...this.#latest.values()];
+    const context = [...this.#context.values()].flatMap((needs) => needs.records());
+    return [...new Set([...context, ...this.#latest.values()])];
+  }
+
+  #contextOf(cluster: string): ContextNeeds {
+    return getOrAdd(this.#context, cluster, () => new ContextNeeds());
   }
 
   #keep(key: string, record: ObjectRecord): void {

@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Story } from "../../../engine/src/testing/story.ts";
 import { appendAll, batchesIn, recordsIn } from "../../../log/src/testing/records.ts";
 import { DAY, HOUR, jobRecords, msAt, tickAt } from "../testing/days.ts";
 import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
@@ -118,4 +119,18 @@ describe("--retain 5d", () => {
     await appendAll(log, ...recording(31, 32));
     expect(await daysLeftIn(log)).toEqual([30, 31]);
   });
+});
+
+test("a deleted Node expires, and one that exists or that a workload waited for does not", async () => {
+  const log = newLog({ segmentBytesMax: 1 });
+  const story = new Story();
+  const node = (second, name) => story.create(second, "v1", "Node", name, { metadata: { namespace: null } });
+  node(0, "lasting");
+  node(0, "long-gone").delete(5);
+  node(0, "waited-for").delete(30);
+  node(50, "came-and-went").delete(55);
+  story.job(10, "train").pod(10, "train-a", { gpus: 1 }).reject(10).run(40, "lasting");
+  await expire(log, story.watch(), [gap(0, 1)]);
+  const nodes = (await recordsIn(log)).filter(({ object }) => object?.kind === "Node");
+  expect([...new Set(nodes.map(({ object }) => object.metadata.name))].sort()).toEqual(["lasting", "waited-for"]);
 });

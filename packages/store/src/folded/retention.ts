@@ -1,4 +1,4 @@
-import type { Fold, LogRecord } from "@jobclock/engine";
+import { type Fold, isStanding, type LogRecord } from "@jobclock/engine";
 import { BATCH_RECORDS_MAX, type Expired } from "@jobclock/log";
 import { Coverage } from "../extract/coverage.ts";
 import { Needs } from "../extract/needs.ts";
@@ -6,15 +6,17 @@ import { subjectOf } from "../extract/subject.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 
 /**
- * Adds what a future workload may need: nodes, holders of accelerators, CronJobs.
+ * Adds what a future workload may need: the context that still exists, and the pods that still hold resources.
  * Returns the pods that only Events have told of so far.
  */
 function addUnattached(fold: Fold, needs: Needs): Set<string> {
   const awaited = new Set<string>();
   for (const saved of fold.save()) {
     const { cluster } = saved;
-    if (saved.part === "node") needs.addLastState(cluster, `Node/${saved.name}`);
-    else if (saved.part === "holding" && saved.holding.toMs === undefined) needs.addHolder(cluster, saved.holding.uid);
+    if (saved.part === "context") {
+      if (isStanding(saved.context)) needs.addContext(cluster, saved.context.uid);
+    } else if (saved.part === "allocation" && saved.allocation.toMs === undefined)
+      needs.addContext(cluster, saved.allocation.uid);
     else if (saved.part === "object" && !saved.object.gone) {
       if (saved.object.history.length > 0) needs.addLastState(cluster, saved.object.uid);
       else if (saved.object.kind === "Pod") awaited.add(`${cluster}/${saved.object.uid}`);

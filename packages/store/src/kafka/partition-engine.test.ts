@@ -35,5 +35,5 @@ test("a cluster that has stopped does not keep the others' past in memory", () =
     engines.append([tick(created, created + 3600)]);
     engines.settle();
   }
-  expect([...engines.states[0].keys()].filter((key) => key.includes("/holding/"))).toHaveLength(24);
+  expect([...engines.states[0].keys()].filter((key) => key.includes("/context/"))).toHaveLength(24);
 });

@@ -1,5 +1,6 @@
 import {
   acceleratorsOf,
+  contextAdapterOf,
   type Fold,
   type LogRecord,
   type ObjectRecord,
@@ -15,7 +16,8 @@ function lower(earliest: Map<string, number>, cluster: string, ms: number): void
 }
 
 const isAboutHolders = ({ object }: ObjectRecord): boolean =>
-  object.kind === "Node" || (object.kind === "Pod" && acceleratorsOf((object as Pod).spec ?? {}) !== undefined);
+  contextAdapterOf(object)?.isSurveyed ||
+  (object.kind === "Pod" && acceleratorsOf((object as Pod).spec ?? {}) !== undefined);
 
 /**
  * A record about a finished workload brings it back by itself. This finds those whose ledgers change by a record that

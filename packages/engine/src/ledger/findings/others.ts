@@ -3,6 +3,7 @@ import { sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import type { WorkloadFacts } from "../../model/facts.ts";
 import type { Finding, Ledger } from "../../model/ledger.ts";
+import { isAccelerator } from "../../model/quantity.ts";
 import { lengthOf, overlapMs } from "../../model/spans.ts";
 import { plural } from "../../model/words.ts";
 import type { Rule } from "./rule.ts";
@@ -25,7 +26,13 @@ function naming(code: string, lead: string, culprits: Culprit[]): Finding {
 }
 
 const gpusHeldBy: Rule = ({ ledger, facts }) => {
-  const holders = facts.neighbours?.holders ?? [];
+  const holders = (facts.neighbours?.surveys ?? [])
+    .flatMap(({ resource = "", holders }) =>
+      isAccelerator(resource)
+        ? holders.map((holder) => ({ ...holder, accelerators: { [resource]: holder.amount } }))
+        : [],
+    )
+    .filter((holder, index, all) => all.findIndex(({ uid }) => uid === holder.uid) === index);
   const resources = new Set(holders.flatMap((holder) => Object.keys(holder.accelerators)));
   return [...resources].sort().flatMap((resource) => {
     const waits = ledger.intervals.filter(
@@ -66,7 +73,12 @@ const hide = <Other extends { namespace: string; name: string }>(others: Other[]
   others.map((other) => {
     if (maySee(other.namespace)) return other;
     // A preemptor's UID is in Kueue's own message to the workload, and links the two.
-    return { ...other, namespace: HIDDEN, name: HIDDEN, ...("node" in other && { node: HIDDEN, uid: HIDDEN }) };
+    return {
+      ...other,
+      namespace: HIDDEN,
+      name: HIDDEN,
+      ...("node" in other && { node: HIDDEN, uid: HIDDEN, workload: undefined }),
+    };
   });
 
 /** The ledger as someone may see it who cannot list pods in every namespace. */
@@ -80,8 +92,9 @@ export function hideOtherNamespaces(ledger: Ledger, maySee: MaySee): Ledger {
 /** The same for a workload's facts. */
 export function hideNeighbours(facts: WorkloadFacts, maySee: MaySee): WorkloadFacts {
   const neighbours = facts.neighbours && {
-    holders: hide(facts.neighbours.holders, maySee),
-    preemptors: hide(facts.neighbours.preemptors, maySee),
+    ...facts.neighbours,
+    surveys: facts.neighbours.surveys?.map((survey) => ({ ...survey, holders: hide(survey.holders, maySee) })),
+    preemptors: facts.neighbours.preemptors && hide(facts.neighbours.preemptors, maySee),
   };
   const objects = facts.objects.map((object) => (object.neighbours ? { ...object, neighbours } : object));
   return { ...facts, objects, neighbours };

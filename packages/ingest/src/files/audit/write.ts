@@ -1,4 +1,4 @@
-import { KINDS } from "@jobclock/engine";
+import { CONTEXT_KINDS, KINDS } from "@jobclock/engine";
 import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
 import { slim } from "../../redact/slim.ts";
 import { checkExtent } from "../nesting.ts";
@@ -20,10 +20,9 @@ export interface Write {
 
 const KIND_BY_RESOURCE = new Map([
   ["/pods", "Pod"],
-  ["/nodes", "Node"],
   ["/events", "Event"],
   ["events.k8s.io/events", "Event"],
-  ...KINDS.map(({ group, plural, kind }) => [`${group}/${plural}`, kind] as const),
+  ...[...KINDS, ...CONTEXT_KINDS].map(({ group, plural, kind }) => [`${group}/${plural}`, kind] as const),
 ]);
 const OF_THE_OBJECT = new Set(["", "status", "resize", "ephemeralcontainers"]);
 const CHANGES = new Set(["create", "update", "patch", "delete", "deletecollection"]);

@@ -1,0 +1,153 @@
+import type { Demand } from "../../context/demand.ts";
+import { ROOMS_PER_SURVEY_MAX } from "../../context/limits.ts";
+import { standingOf } from "../../context/node-fit.ts";
+import { isSameJson } from "../../model/collections.ts";
+import type { OwnerFacts } from "../../model/facts.ts";
+import type { Period } from "../../model/ledger.ts";
+import { HOLDERS_MAX } from "../../model/limits.ts";
+import type { Holder, Room, Survey } from "../../model/neighbours.ts";
+import { overlapMs } from "../../model/spans.ts";
+import { bisect, earliest, joinPeriods } from "../../model/time.ts";
+import { workloadOf } from "../pod-allocation.ts";
+import { type ClusterState, HOUR_MS, hourOf } from "../state.ts";
+import { cacheOf } from "./cache.ts";
+import { hourFor, largestFirst, nodeSpellsOf, type Obstruction } from "./hour.ts";
+
+/** The workload that waits. */
+export interface Waiter {
+  createdAtMs: number;
+  /** The UIDs of its objects. */
+  own: Set<string>;
+  /** What was found for it before the cluster's past was pruned. */
+  remembered: Survey[];
+}
+
+/** An hour in which nothing changed went as the one before it ended. */
+function hoursOf({ eventfulHours }: ClusterState, { fromMs, toMs }: Period): number[] {
+  const first = hourOf(fromMs);
+  const last = hourOf(toMs - 1);
+  const later = last > first ? [...eventfulHours].filter((hour) => hour > first && hour <= last) : [];
+  return [first, ...later.sort((a, b) => a - b)];
+}
+
+const isSameState = (a: Room, b: Room): boolean =>
+  a.free ? a.free === b.free : isSameJson({ ...a, fromMs: b.fromMs }, b);
+
+/** Of successive entries that differ only in their figures, the first and the last stay. */
+function addRoom(rooms: Room[], room: Room): void {
+  const last = rooms.at(-1);
+  const before = rooms.at(-2);
+  if (!last || !isSameState(last, room)) rooms.push(room);
+  else if (isSameJson(last.scattered, room.scattered)) return;
+  else if (before && isSameState(before, room))
+    rooms.splice(-2, 2, { ...before, outdatedAtMs: before.outdatedAtMs ?? last.fromMs }, room);
+  else rooms.push(room);
+}
+
+function withinLimit(rooms: Room[]): Room[] {
+  if (rooms.length <= ROOMS_PER_SURVEY_MAX) return rooms;
+  const coarse: Room[] = [];
+  for (const room of rooms.slice(0, -1))
+    addRoom(coarse, room.free ? { fromMs: room.fromMs, free: "too-little" } : room);
+  return [...coarse, ...rooms.slice(-1)].slice(-ROOMS_PER_SURVEY_MAX);
+}
+
+function dueAtMsOf(cluster: ClusterState, uid: string): number | undefined {
+  const deadlines = (cluster.objects.get(uid) as OwnerFacts | undefined)?.history.at(-1)?.snapshot.deadlines ?? [];
+  return earliest(
+    deadlines.map(({ startMs, limitSeconds, usedSeconds = 0, partial, unchecked }) =>
+      startMs === undefined || partial || unchecked ? undefined : startMs + (limitSeconds - usedSeconds) * 1000,
+    ),
+  );
+}
+
+function holderOf(cluster: ClusterState, { allocation: found, amount }: Obstruction): Holder {
+  const allocation = cluster.allocations.get(found.uid) ?? found;
+  const { uid, namespace, name, node, driver, fromMs, toMs } = allocation;
+  const workload = workloadOf(cluster, allocation);
+  const dueAtMs = workload && toMs === undefined ? dueAtMsOf(cluster, workload.uid) : undefined;
+  return { uid, namespace, name, node, driver, amount, workload, fromMs, toMs, dueAtMs };
+}
+
+/** When a node first matched and was large enough, be it closed. */
+function suitableAtMsOf(cluster: ClusterState, { key, pod }: Demand, fromMs: number): number | undefined {
+  if (!pod) return undefined;
+  const periods = cacheOf(cluster).ofContext(
+    key,
+    () =>
+      joinPeriods(
+        nodeSpellsOf(cluster).filter(({ name, snapshot }) => !/unmatched|small/.test(standingOf(pod, name, snapshot))),
+      ),
+    (joined) => joined.length,
+  );
+  const first = periods[bisect(periods, ({ toMs }) => toMs > fromMs)];
+  return first && Math.max(first.fromMs, fromMs);
+}
+
+/** The part of a wait that lies before what the cluster has kept, as it was found then. */
+function recalled(earlier: Survey[], wait: Period): Omit<Survey, "key" | "fromMs"> {
+  const rooms: Room[] = [];
+  const holders = earlier
+    .flatMap((survey) => survey.holders)
+    .filter(({ fromMs, toMs = Infinity }) => overlapMs({ fromMs, toMs }, wait));
+  for (const room of earlier.flatMap((survey) => survey.rooms)) if (room.fromMs < wait.toMs) rooms.push(room);
+  return {
+    nodes: Math.max(0, ...earlier.map(({ nodes }) => nodes)),
+    matching: Math.max(0, ...earlier.map(({ matching }) => matching)),
+    suitableAtMs: earliest(earlier.map(({ suitableAtMs }) => suitableAtMs)),
+    hasMoreHolders: earlier.some(({ hasMoreHolders }) => hasMoreHolders) || undefined,
+    holdsItself: earlier.some(({ holdsItself }) => holdsItself) || undefined,
+    rooms,
+    holders,
+  };
+}
+
+/** How the cluster stood during a wait. Its cost follows its own size, and not the cluster's. */
+export function surveyOf(cluster: ClusterState, demand: Demand, wait: Period, waiter: Waiter): Survey {
+  const { key, resource } = demand;
+  const pruned = { fromMs: wait.fromMs, toMs: Math.min(wait.toMs, cluster.prunedBeforeMs) };
+  const earlier = waiter.remembered.filter(
+    (other) => other.key === key && overlapMs({ fromMs: other.fromMs, toMs: other.toMs ?? Infinity }, pruned),
+  );
+  const survey: Survey = {
+    key,
+    resource,
+    fromMs: wait.fromMs,
+    toMs: wait.toMs === Infinity ? undefined : wait.toMs,
+    ...recalled(earlier, pruned),
+  };
+  const kept = { fromMs: earlier.length ? pruned.toMs : wait.fromMs, toMs: wait.toMs };
+  const holders = new Map(survey.holders.map((holder) => [holder.uid, holder]));
+
+  for (const hour of kept.fromMs < kept.toMs ? hoursOf(cluster, kept) : []) {
+    const { nodes, matching, rooms, obstructions } = hourFor(cluster, demand, hour);
+    const period = { fromMs: Math.max(kept.fromMs, hour * HOUR_MS), toMs: Math.min(kept.toMs, (hour + 1) * HOUR_MS) };
+    survey.nodes = Math.max(survey.nodes, nodes);
+    survey.matching = Math.max(survey.matching, matching);
+    for (
+      let index = bisect(rooms, (room) => room.fromMs > period.fromMs) - 1;
+      (rooms[index]?.fromMs ?? Infinity) < period.toMs;
+      index++
+    ) {
+      const room = rooms[index] as Room;
+      addRoom(survey.rooms, room.fromMs < period.fromMs ? { ...room, fromMs: period.fromMs } : room);
+    }
+    let found = 0;
+    for (const obstruction of obstructions) {
+      if (!overlapMs(obstruction, period)) continue;
+      const { uid, workload } = obstruction.allocation;
+      if (waiter.own.has(uid) || waiter.own.has(workload?.uid ?? "")) survey.holdsItself = true;
+      else if (found++ > HOLDERS_MAX) break;
+      else holders.set(uid, holderOf(cluster, obstruction));
+    }
+  }
+  if (holders.size > HOLDERS_MAX) survey.hasMoreHolders = true;
+  survey.holders = [...holders.values()].sort(largestFirst).slice(0, HOLDERS_MAX);
+  survey.rooms = withinLimit(survey.rooms);
+  survey.suitableAtMs ??= suitableAtMsOf(
+    cluster,
+    demand,
+    Math.max(waiter.createdAtMs, earlier.length ? pruned.toMs : 0),
+  );
+  return survey;
+}
