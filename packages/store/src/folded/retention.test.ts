@@ -129,7 +129,7 @@ test("a deleted Node expires, and one that exists or that a workload waited for 
   node(0, "long-gone").delete(5);
   node(0, "waited-for").delete(30);
   node(50, "came-and-went").delete(55);
-  story.job(10, "train").pod(10, "train-a", { gpus: 1 }).reject(10).run(40, "lasting");
+  story.job(10, "train").pod(10, "train-a", { gpus: 1 }).reject(10).place(40, "lasting").start(60);
   await expire(log, story.watch(), [gap(0, 1)]);
   const nodes = (await recordsIn(log)).filter(({ object }) => object?.kind === "Node");
   expect([...new Set(nodes.map(({ object }) => object.metadata.name))].sort()).toEqual(["lasting", "waited-for"]);
