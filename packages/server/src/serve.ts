@@ -56,7 +56,15 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
   const gate = gateFor(options, api, currentSource);
   const health = new HealthBoard();
   const nowMs = () => (watch && api ? api.serverClock.nowMs() : Date.now());
-  const metrics = new Metrics({ version, health, nowMs, recorded: watch ? cluster : undefined, disk: diskOf(log) });
+  const split = { by: options.metricsLabel, groupsMax: options.metricsLabelSets };
+  const metrics = new Metrics({
+    ...split,
+    version,
+    health,
+    nowMs,
+    recorded: watch ? cluster : undefined,
+    disk: diskOf(log),
+  });
   const isReady = () => source !== undefined && (!watch || feed?.view.fold.vouchedToMs(cluster) !== undefined);
   const probes = { isReady, health, metrics, logger };
   const app = serviceApp({

@@ -1,5 +1,6 @@
 import type { ConnectOptions } from "@jobclock/kube";
 import type { Retention } from "@jobclock/log";
+import type { WorkloadKey } from "@jobclock/projections/aggregate";
 import type { Mode, Regime } from "@jobclock/projections/due";
 
 export interface RecorderOptions extends ConnectOptions {
@@ -60,6 +61,8 @@ export interface Address {
 export interface HttpOptions {
   listen: Address;
   metricsListen?: Address;
+  metricsLabel?: WorkloadKey[];
+  metricsLabelSets?: number;
   requireToken?: boolean;
   tlsCert?: string;
   tlsKey?: string;

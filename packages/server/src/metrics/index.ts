@@ -1,10 +1,13 @@
-import { type LogRecord, STATES, sumOf } from "@jobclock/engine";
-import { aggregate } from "@jobclock/projections/aggregate";
+import { type LogRecord, sumOf } from "@jobclock/engine";
+import type { WorkloadKey } from "@jobclock/projections/aggregate";
 import type { Changes, ClusterStatus } from "@jobclock/projections/api";
-import { type Summary, tallyOf } from "@jobclock/projections/summary";
+import type { Summary } from "@jobclock/projections/summary";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { type HealthBoard, registerHealthMetrics } from "../health/index.ts";
 import { ActionCounters } from "./actions.ts";
+import { Groups } from "./groups.ts";
+import { GROUPS_DEFAULT } from "./limits.ts";
+import { WorkloadMetrics } from "./workloads.ts";
 
 export type { ActionCounters, Doubt } from "./actions.ts";
 
@@ -22,32 +25,26 @@ export interface MetricsOptions {
   recorded?: string;
   /** Of the file system that holds the log. */
   disk?: () => Promise<{ freeBytes: number; sizeBytes: number }>;
+  /** What the metrics about workloads are split by, and into how many label sets at most. */
+  by?: WorkloadKey[] | undefined;
+  groupsMax?: number | undefined;
 }
 
-const RESULTS = ["succeeded", "failed", "deleted"] as const;
-
 /**
- * Label values are the names of recorded clusters and members of fixed sets. Nothing that a tenant chooses, not even a
- * namespace, becomes a label: series stay few, and a port without sign-in gives no names away.
+ * Unless `by` asks for it, nothing that a tenant chooses becomes a label, not even a namespace: series stay few, and a
+ * port without sign-in gives no names away.
  */
 export class Metrics {
   readonly #registry = new Registry();
   readonly contentType = this.#registry.contentType;
 
-  readonly #open = this.#gauge("open_workloads", "Workloads that have not ended, by state.", "state");
-  readonly #stalls = this.#gauge("surfaced_stalls", "Workloads that have been blocked for longer than their grace.");
-  readonly #longestStall = this.#gauge("longest_stall_seconds", "Age of the oldest stall that still lasts.");
-  readonly #atRisk = this.#gauge("deadlines_at_risk", "Open workloads that spent half of a native deadline waiting.");
-  readonly #idleGpus = this.#gauge("idle_gpus", "Accelerators held by pods of workloads that cannot run.");
   readonly #lag = this.#gauge("ingest_lag_seconds", "Time since the last instant that the log vouches for.");
-  readonly #seconds = this.#counter("workload_seconds", "Time that workloads spent in each state.", "state");
-  readonly #idleSeconds = this.#counter("idle_gpu_seconds", "Idle accelerators times seconds.");
-  readonly #ended = this.#counter("ended_workloads", "Workloads that ended, by result.", "result");
-  readonly #unfairKills = this.#counter("deadlines_spent_waiting", "Kills by a deadline that went to waiting.");
   readonly #records = this.#counter("records", "Records folded.");
   readonly #gaps = this.#counter("gaps", "Periods in which a watch may have missed changes.");
 
   readonly actions: ActionCounters;
+  readonly #groups: Groups;
+  readonly #workloads: WorkloadMetrics;
 
   #fleet?: Fleet;
   /** For each cluster, the instant up to which time has been counted. */
@@ -60,7 +57,9 @@ export class Metrics {
   /** A gap that lasts is logged again with each tick, and counts once. */
   readonly #gapStartsMs = new Map<string, number>();
 
-  constructor({ version, health, nowMs, recorded, disk }: MetricsOptions) {
+  constructor({ version, health, nowMs, recorded, disk, by = [], groupsMax = GROUPS_DEFAULT }: MetricsOptions) {
+    this.#groups = new Groups(by, groupsMax);
+    this.#workloads = new WorkloadMetrics(this.#registry, this.#groups.labelNames);
     this.#recorded = recorded;
     this.#nowMs = nowMs;
     registerHealthMetrics(this.#registry, health);
@@ -125,9 +124,7 @@ export class Metrics {
     for (const row of [...open, ...this.#endedSinceSettling.values()]) byCluster.get(row.cluster)?.push(row);
     for (const { name, vouchedToMs } of this.#fleet.clusters()) {
       if (vouchedToMs === 0) continue;
-      const rows = byCluster.get(name) ?? [];
-      this.#setGauges(name, rows, vouchedToMs);
-      this.#count(name, rows, this.#settledToMs.get(name) ?? vouchedToMs);
+      this.#settleCluster(name, byCluster.get(name) ?? [], vouchedToMs);
       this.#settledToMs.set(name, vouchedToMs);
     }
     this.#endedSinceSettling.clear();
@@ -147,50 +144,32 @@ export class Metrics {
     this.#wereOpen = new Map(rows.map((row) => [row.uid, counted(row)]));
   }
 
-  #setGauges(cluster: string, rows: Summary[], vouchedToMs: number): void {
-    const tally = tallyOf(rows);
-    for (const state of STATES) this.#open.set({ cluster, state }, tally.open[state] ?? 0);
-    this.#stalls.set({ cluster }, tally.surfacedStalls);
-    this.#longestStall.set({ cluster }, tally.longestStallSeconds);
-    this.#atRisk.set({ cluster }, tally.deadlinesAtRisk);
-    this.#idleGpus.set({ cluster }, tally.idleGpus);
-    if ((this.#recorded ?? cluster) === cluster)
-      this.#lag.set({ cluster }, Math.max(0, this.#nowMs() - vouchedToMs) / 1000);
-  }
-
-  #count(cluster: string, rows: Summary[], sinceMs: number): void {
-    const { totalsMs } = aggregate(rows, { sinceMs }, []).total;
-    const idleGpuSeconds = sumOf(rows, ({ uid, gpu, createdAtMs }) => {
-      // What a workload wasted before we first saw it belongs to no scrape.
-      const counted = this.#wereOpen.get(uid) ?? (createdAtMs >= Math.floor(sinceMs / 1000) * 1000 ? 0 : Infinity);
-      return Math.max(0, (gpu?.idleSeconds ?? 0) - counted);
-    });
-    const ended = rows.filter(({ outcome }) => outcome);
-    // Adding zero creates the series, without which `increase` would miss its first step.
-    for (const state of STATES) this.#seconds.inc({ cluster, state }, totalsMs[state] / 1000);
-    for (const result of RESULTS) {
-      this.#ended.inc({ cluster, result }, ended.filter(({ outcome }) => outcome?.result === result).length);
+  #settleCluster(cluster: string, all: Summary[], vouchedToMs: number): void {
+    const sinceMs = this.#settledToMs.get(cluster) ?? vouchedToMs;
+    for (const [labels, rows] of this.#groups.deal(cluster, all, vouchedToMs)) {
+      this.#workloads.setGauges(labels, rows);
+      this.#workloads.count(labels, rows, sinceMs, this.#idleGpuSecondsOf(rows, sinceMs));
     }
-    this.#unfairKills.inc(
-      { cluster },
-      ended.filter(({ findings }) => findings.includes("deadline-spent-waiting")).length,
-    );
-    this.#idleSeconds.inc({ cluster }, idleGpuSeconds);
+    for (const labels of this.#groups.expire(cluster, vouchedToMs)) this.#workloads.remove(labels);
+    const isOurs = (this.#recorded ?? cluster) === cluster;
+    if (isOurs) this.#lag.set({ cluster }, Math.max(0, this.#nowMs() - vouchedToMs) / 1000);
     this.#records.inc({ cluster }, 0);
     this.#gaps.inc({ cluster }, 0);
   }
 
-  #gauge(name: string, help: string, ...labels: string[]): Gauge {
-    return new Gauge({
-      name: `jobclock_${name}`,
-      help,
-      labelNames: ["cluster", ...labels],
-      registers: [this.#registry],
+  #idleGpuSecondsOf(rows: Summary[], sinceMs: number): number {
+    return sumOf(rows, ({ uid, gpu, createdAtMs }) => {
+      // What a workload wasted before we first saw it belongs to no scrape.
+      const counted = this.#wereOpen.get(uid) ?? (createdAtMs >= Math.floor(sinceMs / 1000) * 1000 ? 0 : Infinity);
+      return Math.max(0, (gpu?.idleSeconds ?? 0) - counted);
     });
   }
 
-  #counter(name: string, help: string, ...labels: string[]): Counter {
-    const labelNames = ["cluster", ...labels];
-    return new Counter({ name: `jobclock_${name}_total`, help, labelNames, registers: [this.#registry] });
+  #gauge(name: string, help: string): Gauge {
+    return new Gauge({ name: `jobclock_${name}`, help, labelNames: ["cluster"], registers: [this.#registry] });
+  }
+
+  #counter(name: string, help: string): Counter {
+    return new Counter({ name: `jobclock_${name}_total`, help, labelNames: ["cluster"], registers: [this.#registry] });
   }
 }
