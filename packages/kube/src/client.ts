@@ -4,7 +4,6 @@ import { ApiError, hasCode, type Status } from "./api-error.ts";
 import { retrying } from "./back-off.ts";
 import { linesOf, statusIn, textOf } from "./body.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { HttpTransport } from "./http-transport.ts";
 import type { ConnectOptions } from "./kubeconfig.ts";
 import { PAGE_OBJECTS_MAX } from "./limits.ts";
 import { ServerClock } from "./server-clock.ts";
@@ -53,6 +52,7 @@ export class ApiClient {
   static async connect(options: ConnectOptions = {}): Promise<ApiClient> {
     // The Kubernetes library is slow to load.
     const config = (await import("./kubeconfig.ts")).loadKubeConfig(options);
+    const { HttpTransport } = await import("./http-transport.ts");
     const namespace = config.getContextObject(config.currentContext)?.namespace?.trim() || "default";
     return new ApiClient(new HttpTransport(config), namespace);
   }

@@ -3,26 +3,18 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "@jobclock/engine";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
-import type { User } from "@kubernetes/client-node/dist/config_types.js";
 import { CORE_SCHEMA, loadAll, mergeTag } from "js-yaml";
+import { type ClusterFields, type UserFields, wholeUser, withExecInfo } from "./kubeconfig-user.ts";
+import { proxyFromEnvironment } from "./proxy.ts";
 
 export interface ConnectOptions {
   kubeconfig?: string | undefined;
   context?: string | undefined;
 }
 
-/** Adds what kubectl does for a user and the library does not: `tokenFile`, and a plugin's path and environment. */
-function completed(user: User, tokenFile: string | undefined, folder: string): User {
-  if (tokenFile) return { ...user, authProvider: { config: { tokenFile: resolve(folder, tokenFile) } } };
-  if (!user.exec?.command) return user;
-  const { apiVersion, command, env } = user.exec;
-  const value = JSON.stringify({ apiVersion, kind: "ExecCredential", spec: { interactive: false } });
-  const exec = {
-    ...user.exec,
-    command: command.includes("/") ? resolve(folder, command) : command,
-    env: [{ name: "KUBERNETES_EXEC_INFO", value }, ...(env ?? [])],
-  };
-  return { ...user, exec };
+interface FileContent {
+  users: { user?: UserFields }[];
+  clusters: { cluster: ClusterFields }[];
 }
 
 function readFile(path: string): KubeConfig {
@@ -30,12 +22,16 @@ function readFile(path: string): KubeConfig {
   try {
     // As for kubectl, the last of two equal keys wins.
     const options = { schema: CORE_SCHEMA.withTags(mergeTag), json: true };
-    const [content] = loadAll(readFileSync(path, "utf8"), options) as { users: { user?: { tokenFile?: string } }[] }[];
+    const [content] = loadAll(readFileSync(path, "utf8"), options) as FileContent[];
     if (!content) return config;
     config.loadFromString(JSON.stringify(content));
     const folder = dirname(resolve(path));
     config.makePathsAbsolute(folder);
-    config.users = config.users.map((user, index) => completed(user, content.users[index]?.user?.tokenFile, folder));
+    config.users = config.users.map((user, index) => wholeUser(user, content.users[index]?.user, folder));
+    config.clusters = config.clusters.map((cluster, index) => ({
+      ...cluster,
+      fields: content.clusters[index]?.cluster,
+    }));
     return config;
   } catch (error) {
     // The lines after the first quote the file, which holds credentials.
@@ -74,12 +70,11 @@ export function loadKubeConfig({ kubeconfig, context }: ConnectOptions): KubeCon
     throw new UserError(`the kubeconfig's context ${config.currentContext} names no cluster with an https:// server`);
   }
   // As with kubectl, plain HTTP (such as `kubectl proxy`) works and is sent no credentials.
-  if (cluster.server.startsWith("http:")) {
-    config.clusters = [{ ...cluster, skipTLSVerify: true }];
-    config.users = [];
-  } else if (!config.getCurrentUser()) {
-    // The library applies a cluster's certificate authority only if there is a user.
-    config.users.push({ name: config.getContextObject(config.currentContext)?.user ?? "" });
-  }
+  const isPlain = cluster.server.startsWith("http:");
+  // The library applies a cluster's certificate authority only if there is a user.
+  const user = config.getCurrentUser() ?? { name: config.getContextObject(config.currentContext)?.user ?? "" };
+  const proxyUrl = cluster.proxyUrl || proxyFromEnvironment(cluster.server);
+  config.users = isPlain ? [] : [withExecInfo(user, cluster)];
+  config.clusters = [{ ...cluster, proxyUrl, skipTLSVerify: isPlain || cluster.skipTLSVerify }];
   return config;
 }

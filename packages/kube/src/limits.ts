@@ -7,6 +7,12 @@ export const IDLE_SOCKET_MS_MAX = 5000;
 /** How long one set of credentials is used before its files or its plugin are asked again. A 401 asks at once. */
 export const CREDENTIALS_MS_MAX = 60_000;
 
+/** While every request gets a 401, or a plugin fails, it is run no more often than this. */
+export const RENEWAL_INTERVAL_MS_MIN = 3000;
+
+/** A plugin may wait for a sign-in in a browser. One that hangs must not hold every request for ever. */
+export const PLUGIN_MS_MAX = 300_000;
+
 /** kubectl's page size. */
 export const PAGE_OBJECTS_MAX = 500;
 
