@@ -14,4 +14,5 @@ USER 65532:65532
 VOLUME /data
 EXPOSE 8080 9090
 ENTRYPOINT ["jobclock"]
+# The API stays closed until it is given --tls-cert and --tls-key, or --plain-http.
 CMD ["serve", "--log=/data/log", "--listen=:8080", "--metrics-listen=:9090"]

@@ -3,6 +3,8 @@ image:
   repository: jobclock
   # Empty means the chart's appVersion.
   tag: ""
+  # As sha256:HEX. It takes the place of the tag.
+  digest: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
@@ -22,7 +24,7 @@ events:
 enforce:
   # Stop workloads whose own jobclock.dev/timeout or jobclock.dev/max-wait has run out.
   enabled: false
-  # Say what would be stopped, and grant no right to do it.
+  # Say what would be stopped, and grant no right to do it. It needs no `enabled`.
   dryRun: false
   # Empty means every recorded namespace. With a list, write rights are granted there only.
   namespaces: []
@@ -46,7 +48,10 @@ retention:
   size: 6Gi
 
 persistence:
+  # Raise it to grow the volume, if the storage class allows expansion.
   size: 20Gi
+  # Only for tools that render the chart with no cluster, as Argo CD does: when you raise `size`, put the first one here.
+  initialSize: ""
   # Empty means the default class. It must honour fsync and file locks.
   storageClass: ""
 
@@ -56,8 +61,20 @@ service:
   annotations: {}
 
 tls:
-  # A kubernetes.io/tls Secret for the API's port. Without one, callers' tokens cross the pod network in the clear.
+  # A kubernetes.io/tls Secret for the API's port. Empty means a certificate that the chart makes itself.
   secretName: ""
+  # DNS names for the chart's own certificate, beside those of the Service and localhost.
+  extraNames: []
+  # Serve the API without TLS. Callers' tokens then cross the pod network in the clear, unless a mesh encrypts it.
+  plainHttp: false
+
+networkPolicy:
+  enabled: false
+  # NetworkPolicy peers that may reach the API, and the metrics. Empty means the pods of the release's namespace.
+  apiFrom: []
+  metricsFrom: []
+  # NetworkPolicy egress rules. Empty leaves egress open. Allow DNS, the API server, and any broker or webhook.
+  egress: []
 
 serviceAccount:
   create: true

@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "@jobclock/engine";
 import { KubeConfig } from "@kubernetes/client-node/dist/config.js";
@@ -42,7 +41,9 @@ function readFile(path: string): KubeConfig {
 
 /** Finds the cluster as kubectl does. Among several files the first to name a thing wins, and missing ones are skipped. */
 export function loadKubeConfig({ kubeconfig, context }: ConnectOptions): KubeConfig {
-  const usual = (process.env.KUBECONFIG || join(homedir(), ".kube", "config")).split(delimiter);
+  // Node's homedir() throws for a user with no HOME and no entry in /etc/passwd, as in a container.
+  const home = process.env.HOME ?? process.env.USERPROFILE ?? "/";
+  const usual = (process.env.KUBECONFIG || join(home, ".kube", "config")).split(delimiter);
   const paths = kubeconfig === undefined ? usual.filter((path) => existsSync(path)) : [kubeconfig];
   const files = paths.map(readFile);
   const config = new KubeConfig();

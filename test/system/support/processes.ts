@@ -25,8 +25,8 @@ export function freePort(): Promise<number> {
 }
 
 /** Starts a program and gathers its output. `exited` gives the exit status, or the signal's name. */
-export function start(program: string, args: string[], { env = {}, cwd = undefined, input = undefined } = {}) {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, cwd });
+export function start(program: string, args: string[], { env = {}, input = undefined, ...options } = {}) {
+  const child = spawn(program, args, { env: { ...process.env, ...env }, ...options });
   running.add(child);
   child.stdin.on("error", () => undefined).end(input);
   const started = {

@@ -11,7 +11,7 @@ export const CHART = fileURLToPath(new URL("../../../deploy/helm/jobclock", impo
 /** Runs Helm with these values, away from the cluster and the settings of whoever runs the tests. */
 export async function helm(args, { values = {}, kubeconfig = "/dev/null" } = {}) {
   const options = { input: JSON.stringify(values), env: { KUBECONFIG: kubeconfig, HELM_PLUGINS: "/nonexistent" } };
-  const { status, stdout, stderr } = await run(await tool("helm"), [...args, "--values=-"], options);
+  const { status, stdout, stderr } = await run(await tool("helm"), values ? [...args, "--values=-"] : args, options);
   if (status !== 0) throw new Error(`helm ${args.join(" ")} failed:\n${stdout}${stderr}`);
   return stdout;
 }
@@ -30,7 +30,7 @@ export async function startService(args, options = {}) {
 
 /**
  * Installs the chart in a namespace of its own. No kubelet runs its pod, so `start` runs the pod's arguments here,
- * as its service account, on loopback and on the same log each time. `token` is that account's.
+ * as its service account, on loopback with no TLS, and on the same log each time. `token` is that account's.
  */
 export async function installChart(plane, values = {}) {
   const namespace = `jobclock-${randomUUID().slice(0, 8)}`;
@@ -42,10 +42,12 @@ export async function installChart(plane, values = {}) {
   const token = await tokenOf(plane.api, namespace, serviceAccountName);
   const kubeconfig = plane.kubeconfigFor({ user: { token }, namespace });
   const log = join(plane.folder, namespace);
-  const args = containers[0].args.map((arg) => arg.replace("=/data/log", `=${log}`));
+  const args = containers[0].args
+    .filter((arg) => !arg.startsWith("--tls-"))
+    .map((arg) => arg.replace("=/data/log", `=${log}`));
   const start = () =>
     args[0] === "record"
       ? startJobclock(args, { kubeconfig })
       : startService([...args, "--require-token"], { kubeconfig });
-  return { namespace, log, kubeconfig, token, start };
+  return { namespace, pod: spec.template.spec, log, kubeconfig, token, start };
 }

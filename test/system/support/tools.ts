@@ -19,6 +19,7 @@ const TOOLS = {
   helm: { conda: "kubernetes-helm" },
   java: { conda: "openjdk=17" },
   mvn: { conda: "maven" },
+  bwrap: { debian: "bubblewrap" },
   promtool: { debian: "prometheus" },
   chromium: { debian: "chromium", needsLibraries: true },
 };

@@ -25,6 +25,43 @@ labels:
   {{- include "jobclock.labels" . | nindent 2 }}
 {{- end }}
 
+{{- define "jobclock.image" -}}
+{{- with .Values.image }}
+{{- if .digest }}{{ .repository }}@{{ .digest }}{{ else }}{{ .repository }}:{{ .tag | default $.Chart.AppVersion }}{{ end }}
+{{- end }}
+{{- end }}
+
+{{/* The Secret with the API's certificate. Empty where there is no API, or plain HTTP was asked for. */}}
+{{- define "jobclock.tlsSecret" -}}
+{{- if and .Values.tls.plainHttp .Values.tls.secretName }}{{ fail "give tls.plainHttp or tls.secretName, not both" }}{{ end }}
+{{- if not (or .Values.kafka.recordOnly .Values.tls.plainHttp) }}
+{{- .Values.tls.secretName | default (printf "%s-generated-tls" (include "jobclock.name" .)) }}
+{{- end }}
+{{- end }}
+
+{{- define "jobclock.scheme" -}}
+{{- ternary "http" "https" (empty (include "jobclock.tlsSecret" .)) }}
+{{- end }}
+
+{{- define "jobclock.claim" -}}
+data-{{ include "jobclock.name" . }}-0
+{{- end }}
+
+{{/* The size of the log's claim, if it exists and this release does not own it. */}}
+{{- define "jobclock.foreignClaimSize" -}}
+{{- with lookup "v1" "PersistentVolumeClaim" .Release.Namespace (include "jobclock.claim" .) }}
+{{- if ne (dig "metadata" "annotations" "meta.helm.sh/release-name" "" .) $.Release.Name }}{{ .spec.resources.requests.storage }}{{ end }}
+{{- end }}
+{{- end }}
+
+{{/* The size in the StatefulSet's claim template, which has to stay what it was at the install. */}}
+{{- define "jobclock.templateSize" -}}
+{{- $live := lookup "apps/v1" "StatefulSet" .Release.Namespace (include "jobclock.name" .) }}
+{{- with dig "spec" "volumeClaimTemplates" list $live }}{{ (first .).spec.resources.requests.storage }}
+{{- else }}{{ .Values.persistence.initialSize | default .Values.persistence.size }}
+{{- end }}
+{{- end }}
+
 {{/* What to record and what to do about it. */}}
 {{- define "jobclock.recorderArgs" -}}
 - {{ printf "--cluster=%s" .Values.cluster | quote }}
@@ -37,7 +74,7 @@ labels:
 - --no-events
 {{- end }}
 {{- with .Values.enforce }}
-{{- if .enabled }}
+{{- if or .enabled .dryRun }}
 - {{ ternary "--enforce-dry-run" "--enforce" .dryRun }}
 - --enforce-rate={{ .rate | int }}
 {{- range .namespaces }}

@@ -11,7 +11,7 @@ spec:
     - name: api
       port: {{ .Values.service.port }}
       targetPort: api
-      appProtocol: {{ ternary "http" "https" (empty .Values.tls.secretName) }}
+      appProtocol: {{ include "jobclock.scheme" . }}
 ---
 # Apart from the API, so that exposing that does not expose the port that asks for no token.
 apiVersion: v1

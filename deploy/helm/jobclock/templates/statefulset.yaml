@@ -1,4 +1,5 @@
 {{- $kafka := .Values.kafka }}
+{{- $tlsSecret := include "jobclock.tlsSecret" . }}
 {{- if and $kafka.recordOnly (not $kafka.log) }}{{ fail "kafka.recordOnly needs kafka.log" }}{{ end }}
 apiVersion: apps/v1
 kind: StatefulSet
@@ -30,7 +31,7 @@ spec:
       affinity: {{- toYaml .Values.affinity | nindent 8 }}
       containers:
         - name: jobclock
-          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          image: {{ include "jobclock.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             {{- if $kafka.recordOnly }}
@@ -52,9 +53,11 @@ spec:
             {{- with and (not $kafka.log) .Values.retention.size }}
             - --retain-size={{ . }}
             {{- end }}
-            {{- if and .Values.tls.secretName (not $kafka.recordOnly) }}
+            {{- if $tlsSecret }}
             - --tls-cert=/tls/tls.crt
             - --tls-key=/tls/tls.key
+            {{- else if not $kafka.recordOnly }}
+            - --plain-http
             {{- end }}
             {{- range .Values.extraArgs }}
             - {{ . | quote }}
@@ -94,12 +97,12 @@ spec:
             - { name: data, mountPath: /data }
             {{- end }}
             - { name: tmp, mountPath: /tmp }
-            {{- if .Values.tls.secretName }}
+            {{- if $tlsSecret }}
             - { name: tls, mountPath: /tls, readOnly: true }
             {{- end }}
       volumes:
         - { name: tmp, emptyDir: {} }
-        {{- with .Values.tls.secretName }}
+        {{- with $tlsSecret }}
         - { name: tls, secret: { secretName: {{ . | quote }} } }
         {{- end }}
   {{- if not $kafka.log }}
@@ -112,5 +115,5 @@ spec:
         storageClassName: {{ . | quote }}
         {{- end }}
         resources:
-          requests: { storage: {{ .Values.persistence.size | quote }} }
+          requests: { storage: {{ include "jobclock.templateSize" . | quote }} }
   {{- end }}
