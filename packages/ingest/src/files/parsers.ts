@@ -7,6 +7,7 @@ import type { ParserThread } from "./threads/parser-thread.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./values/decoder.ts";
 import { type Parsed, parseBatch } from "./values/parse-batch.ts";
 import type { Type } from "./values/typing.ts";
+import { VersionParser } from "./values/versions.ts";
 
 interface Pending<Item> {
   parsed: Promise<Parsed<Item>>;
@@ -16,6 +17,7 @@ interface Pending<Item> {
 /** Parses batches in their order. A large input is shared with other threads, and this one takes what they cannot. */
 export class Parsers<Item> {
   readonly #options: DecodeOptions;
+  readonly #versions = new VersionParser();
   #threads: ParserThread[] | undefined;
   #work = 0;
 
@@ -62,7 +64,9 @@ export class Parsers<Item> {
       this.#threads = Array.from({ length }, () => new ParserThread(this.#options));
     }
     const thread = this.#threads?.find(({ load }) => load < BATCHES_PER_THREAD);
-    const parsed = (thread ? thread.parse(batch) : parseBatch(batch, this.#options)) as Promise<Parsed<Item>>;
+    const parsed = (thread ? thread.parse(batch) : parseBatch(batch, this.#options, this.#versions)) as Promise<
+      Parsed<Item>
+    >;
     const pending = { parsed, isDone: !thread };
     const noteDone = () => Object.assign(pending, { isDone: true });
     parsed.then(noteDone, noteDone);

@@ -1,6 +1,5 @@
 import { isWorthKeeping, type LogRecord, type ObjectRecord, observe } from "@jobclock/engine";
 import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
-import { slim } from "../../redact/slim.ts";
 import { auditEntryOf } from "../audit/entry.ts";
 import { type Write, writesOf } from "../audit/write.ts";
 import { countKind, type KindCounts } from "../census.ts";
@@ -11,6 +10,7 @@ import { type Sighting, sightingsOf } from "../identity/names.ts";
 import { WRAPPERS_MAX } from "../limits.ts";
 import { markOf, timeIn } from "../record-line.ts";
 import { itemTypeOf, kindNameOf, type Type, typed } from "./typing.ts";
+import { slimVersion } from "./versions.ts";
 
 const WATCH_TYPES = new Set<unknown>(["ADDED", "MODIFIED", "DELETED", "LISTED", "VANISHED"]);
 
@@ -146,7 +146,7 @@ export class Decoder {
   #keep(type: ObjectRecord["type"], cluster: string, atMs: number | undefined, raw: Fields): void {
     const { decoded } = this;
     const isUnidentified = lacksUid(raw);
-    const object = slim(isUnidentified ? withPendingUids(raw) : raw);
+    const object = slimVersion(isUnidentified ? withPendingUids(raw) : raw);
     if (!object) countKind(decoded.leftOut, kindNameOf(raw));
     else if (isUnidentified && isManifest(raw)) decoded.manifests++;
     else if (isUnidentified && (object.kind !== "Event" || isWorthKeeping(object)))

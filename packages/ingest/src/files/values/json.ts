@@ -1,6 +1,8 @@
 import { Damage } from "../damage.ts";
 import { scanJson } from "../frames/json-scan.ts";
 import { linesIn } from "../frames/window.ts";
+import { managedFieldsIn } from "./managed-fields.ts";
+import type { VersionParser } from "./versions.ts";
 
 const TOKEN = /[\s,:[\]{}]+|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null/y;
 
@@ -13,30 +15,24 @@ function positionOf(error: Error, text: string): number {
   return position < text.length ? position : 0;
 }
 
-/**
- * A third of a raw watch is `managedFields`, which no file reader needs and which is slow to parse. It holds no other
- * array, so it ends at the next bracket. One inside a key leaves text that is no JSON, and the whole is then parsed.
- */
-function parseWithoutManagedFields(text: string): unknown {
-  // V8 finds a rare first letter much sooner.
-  const at = text.indexOf('Fields":[');
-  if (at < 0 || !text.endsWith('"managed', at)) return undefined;
-  const [start, end] = [text.indexOf("[", at) + 1, text.indexOf("]", at)];
-  // A line that was cut short in there and runs on into the next record must not pass for one record.
-  if (end < 0 || text.slice(start, end).includes('"metadata"')) return undefined;
+/** Undefined where the shortcut is not certain. */
+function parseQuickly(text: string, versions: VersionParser): unknown {
+  const managed = managedFieldsIn(text);
+  if (!managed) return undefined;
   try {
-    return JSON.parse(text.slice(0, start) + text.slice(end));
+    const { start, end } = managed;
+    return versions.parse(text, managed) ?? JSON.parse(text.slice(0, start) + text.slice(end));
   } catch {
     return undefined;
   }
 }
 
 /** The values in one frame. There are several where files without a last line end were joined. */
-export function parseJson(bytes: Buffer): unknown[] {
-  const text = bytes.toString();
+export function parseJson(text: string, versions: VersionParser): unknown[] {
   try {
-    return [parseWithoutManagedFields(text) ?? JSON.parse(text)];
+    return [parseQuickly(text, versions) ?? JSON.parse(text)];
   } catch (error) {
+    const bytes = Buffer.from(text);
     const values: unknown[] = [];
     try {
       for (let at = 0; at < bytes.length; ) {

@@ -6,23 +6,25 @@ import { isOfKindThatWeRead } from "../relevance.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./decoder.ts";
 import { parseJson } from "./json.ts";
 import { itemTypeOf, type Type } from "./typing.ts";
+import type { VersionParser } from "./versions.ts";
 
 export interface Parsed<Item> extends DecodedBatch<Item> {
   /** Set when a list has ended. */
   list?: { itemType?: Type };
 }
 
-/** Parses and slims one batch. It needs no state, so it can run on any thread. */
-export async function parseBatch({ syntax, bytes, frames, problems, shell }: Batch, options: DecodeOptions) {
+/** Parses and slims one batch. Earlier ones only make that quicker, so it can run on any thread. */
+export async function parseBatch(batch: Batch, options: DecodeOptions, versions: VersionParser) {
+  const { syntax, bytes, frames, problems, shell } = batch;
   const parse = syntax === "json" ? parseJson : (await import("./yaml.ts")).parseYaml;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const decoder = new Decoder(options);
   const parsed: Parsed<unknown> = decoder.decoded;
 
-  function read(text: Buffer, { line, mayBeCut }: { line: number; mayBeCut?: boolean }): unknown {
+  function read(text: string, { line, mayBeCut }: { line: number; mayBeCut?: boolean }): unknown {
     try {
       decoder.line = line;
-      const values = parse(text);
+      const values = parse(text, versions);
       for (const value of values) decoder.add(value);
       return values[0];
     } catch (error) {
@@ -30,15 +32,15 @@ export async function parseBatch({ syntax, bytes, frames, problems, shell }: Bat
       const isCut = mayBeCut && error.message.startsWith("not valid");
       parsed.problems.push({
         line: line + error.linesIn,
-        isOfKindThatWeRead: isOfKindThatWeRead(text.toString("utf8", 0, SNIFF_BYTES)),
+        isOfKindThatWeRead: isOfKindThatWeRead(text.slice(0, SNIFF_BYTES)),
         ...(isCut ? CUT_SHORT : { message: error.message }),
       });
       return undefined;
     }
   }
 
-  for (const frame of frames) read(buffer.subarray(frame.start, frame.end), frame);
-  if (shell) parsed.list = { itemType: itemTypeOf(fieldsOf(read(Buffer.from(shell.text), shell))) };
+  for (const frame of frames) read(buffer.toString("utf8", frame.start, frame.end), frame);
+  if (shell) parsed.list = { itemType: itemTypeOf(fieldsOf(read(shell.text, shell))) };
   parsed.problems = [...parsed.problems, ...problems].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return parsed;
 }

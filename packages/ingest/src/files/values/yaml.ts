@@ -6,10 +6,10 @@ import { checkExtent } from "../nesting.ts";
 // The core schema leaves timestamps as the text that they are in JSON.
 const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: NESTING_MAX };
 
-export function parseYaml(bytes: Buffer): unknown[] {
+export function parseYaml(text: string): unknown[] {
   try {
-    const documents = loadAll(bytes.toString(), OPTIONS).filter((document) => document !== null);
-    if (bytes.includes("&")) for (const document of documents) checkExtent(document, bytes.length);
+    const documents = loadAll(text, OPTIONS).filter((document) => document !== null);
+    if (text.includes("&")) for (const document of documents) checkExtent(document, text.length);
     return documents;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
