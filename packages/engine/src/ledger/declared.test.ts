@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { only, Story, timeline } from "../testing/story.ts";
+import { ledgersOf, only, Story, timeline } from "../testing/story.ts";
 
 const asking = (asks) => ({
   annotations: Object.fromEntries(Object.entries(asks).map(([name, value]) => [`jobclock.dev/${name}`, value])),
@@ -90,4 +90,23 @@ describe("a CronJob's annotations", () => {
       expect.stringContaining("run-once has no effect on CronJob nightly"),
     ]);
   });
+});
+
+test("a Namespace's annotations apply where neither the workload nor its CronJob says otherwise", () => {
+  const story = new Story();
+  const asks = { timeout: "1h", "max-wait": "2h", "pause-deadline": "false" };
+  const home = story.create(0, "v1", "Namespace", "ml", { metadata: { namespace: null } });
+  story.job(5, "older");
+  home.update(10, { metadata: asking(asks) });
+  story.create(20, "batch/v1", "CronJob", "nightly", { metadata: asking({ timeout: "5m" }) }).job(100, "run");
+  expect(ledgersOf(story.watch(), 200).map(({ declared }) => declared)).toEqual([
+    { pausesDeadline: false, malformed: [] },
+    {
+      ...{ timeoutSeconds: 300, maxWaitSeconds: 7200, pausesDeadline: false, malformed: [] },
+      inherited: {
+        timeoutSeconds: { kind: "CronJob", name: "nightly" },
+        maxWaitSeconds: { kind: "Namespace", name: "ml" },
+      },
+    },
+  ]);
 });

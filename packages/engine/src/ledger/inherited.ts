@@ -1,3 +1,5 @@
+import { ofKind } from "../context/adapter.ts";
+import { namespace } from "../context/namespace.ts";
 import type { Annotations } from "../model/annotations.ts";
 import type { OwnerFacts, WorkloadFacts } from "../model/facts.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
@@ -30,18 +32,19 @@ function precedes({ firstSeenMs, firstVersion }: Annotated, { facts, createdAtMs
 }
 
 function sourceOf({ kind, name, history }: Ancestor, root: Owner, untilMs: number): AnnotationSource[] {
-  if (!history.some(({ snapshot }) => snapshot.annotations)) return [];
-  const known = history.filter((version, at) => at === 0 || (version.firstSeenMs ?? 0) <= untilMs);
+  const known = history.filter(({ firstSeenMs = 0 }) => firstSeenMs <= untilMs);
+  if (!known.some(({ snapshot }) => snapshot.annotations)) return [];
   const said = known.map(({ snapshot }) => snapshot.annotations ?? {});
   const atCreation = known.findLastIndex((version) => precedes(version, root));
-  const isLater = (known[0]?.firstSeenMs ?? 0) > untilMs;
-  if (isLater) return [];
   const sinceCreation = atCreation < 0 ? [] : said.slice(atCreation);
   return [{ from: { kind, name }, current: said.at(-1) ?? {}, sinceCreation }];
 }
 
 /** The ancestors that have `jobclock.dev/` annotations, nearest first. */
-export function inheritedBy(root: Owner, { above }: WorkloadFacts, atMs: number): AnnotationSource[] {
+export function inheritedBy(root: Owner, { above, neighbours }: WorkloadFacts, atMs: number): AnnotationSource[] {
   const untilMs = Math.min(atMs, root.snapshot.outcome?.atMs ?? root.deletedAtMs ?? Infinity);
-  return [above].flatMap((ancestor) => (ancestor ? sourceOf(ancestor, root, untilMs) : []));
+  // A name can be used again, and only the Namespace that held the workload speaks for it.
+  const namespaces = ofKind(namespace, neighbours?.context ?? []);
+  const home = namespaces.find(({ createdAtMs = 0 }) => createdAtMs <= root.createdAtMs);
+  return [above, home].flatMap((ancestor) => (ancestor ? sourceOf(ancestor, root, untilMs) : []));
 }

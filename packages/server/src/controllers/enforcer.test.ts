@@ -236,6 +236,29 @@ describe("means", () => {
   });
 });
 
+describe("a Namespace's limit", () => {
+  const home = (seconds, timeout) =>
+    seen(seconds, {
+      ...{ apiVersion: "v1", kind: "Namespace" },
+      metadata: { name: "ml", uid: "uid-ml", annotations: { "jobclock.dev/timeout": timeout } },
+    });
+  const inheriting = (options) => enforcing([home(-60, "10s"), root(0), pod("a", 0).runs(0)], options);
+
+  test.each([false, true])("stops a Job if --enforce-inherited is given: %s", async (enforceInherited) => {
+    const world = await inheriting({ enforceInherited });
+    await world.at(30);
+    expect(world.patches).toHaveLength(Number(enforceInherited));
+    expect(world.messageOf("FairTimeoutApproaching")?.includes("(from Namespace ml)") ?? false).toBe(enforceInherited);
+  });
+
+  test("stops nothing once it has been raised, be that unseen", async () => {
+    const world = await inheriting({ enforceInherited: true });
+    world.hide(home(5, "1h"));
+    await world.at(30);
+    expect([world.patches, world.doubts()]).toEqual([[], ["view-behind"]]);
+  });
+});
+
 describe("bounds", () => {
   test.each([
     ["without --enforce", { enforce: false }],

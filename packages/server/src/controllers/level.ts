@@ -6,6 +6,7 @@ import {
   type ObjectFacts,
   type Observation,
   observe,
+  requestsIn,
   type WorkloadFacts,
 } from "@jobclock/engine";
 import { slim } from "@jobclock/ingest";
@@ -14,6 +15,8 @@ import type { LiveList } from "./live-objects.ts";
 export interface FreshRead {
   /** The workload's root, and what admits it. */
   owners: KubeObject[];
+  /** Those that it has inherited a limit from. */
+  ancestors: KubeObject[];
   pods: LiveList;
   /** They were selected by the workload's own labels, and are not all those of its namespace. */
   arePodsSelected: boolean;
@@ -53,12 +56,21 @@ function isEventLogged(event: KubeObject, known: Map<string, ObjectFacts>): bool
   return !about || about.events?.[seen.key] !== undefined;
 }
 
+function areAnnotationsLogged({ metadata }: KubeObject, { above, neighbours }: WorkloadFacts): boolean {
+  const logged = [above, ...(neighbours?.context ?? [])].find((object) => object?.uid === metadata.uid);
+  const newest: { annotations?: object } | undefined = logged?.history.at(-1)?.snapshot;
+  return isSameJson(requestsIn(metadata.annotations), newest?.annotations);
+}
+
 /** The first thing that the read shows and the log does not, in words. Undefined if there is none. */
-export function firstDifference(read: FreshRead, { objects }: WorkloadFacts): string | undefined {
+export function firstDifference(read: FreshRead, facts: WorkloadFacts): string | undefined {
+  const { objects } = facts;
   const known = new Map(objects.map((object) => [object.uid, object]));
   const sinceMs = read.arePodsSelected ? (objects[0]?.createdAtMs ?? 0) : Infinity;
   const pods = read.pods.items.filter((pod) => isOurs(pod, known, sinceMs));
-  const changed = [...read.owners, ...pods].find((live) => !isLogged(live, known.get(live.metadata.uid ?? "")));
+  const changed =
+    [...read.owners, ...pods].find((live) => !isLogged(live, known.get(live.metadata.uid ?? ""))) ??
+    read.ancestors.find((live) => !areAnnotationsLogged(live, facts));
   if (changed) return `${changed.kind} ${changed.metadata.name} has changed`;
 
   const listed = new Set(pods.map(({ metadata }) => metadata.uid));

@@ -1,5 +1,5 @@
 import { adapterOf, isPod, type KubeObject, type Ledger } from "@jobclock/engine";
-import { pathOf, type Resource } from "@jobclock/kube";
+import { type Page, pathOf, type Resource } from "@jobclock/kube";
 import { REQUEST_MS_MAX } from "./limits.ts";
 import type { ActionSetting } from "./reconciler.ts";
 
@@ -13,6 +13,7 @@ export interface LiveList {
 }
 
 const PODS = { apiVersion: "v1", plural: "pods" };
+const NAMESPACES = { apiVersion: "v1", plural: "namespaces" };
 export const EVENTS = { apiVersion: "v1", plural: "events" };
 
 export const valueAt = (object: unknown, path: readonly string[]): unknown =>
@@ -41,6 +42,13 @@ export class LiveObjects {
   /** A refusal of a pod is a Warning, and nothing but an Event tells of it. */
   warnings(): Promise<LiveList> {
     return this.#list(EVENTS, "Event", { fieldSelector: "type=Warning,involvedObject.kind!=Pod" });
+  }
+
+  /** By a list, for which the recorder has the right already. */
+  async namespace(): Promise<KubeObject | undefined> {
+    const query = { fieldSelector: `metadata.name=${this.#namespace}` };
+    const { items } = await this.#setting.api.get<Page>(pathOf(NAMESPACES), { ...this.#options, query });
+    return items[0] && { ...items[0], kind: "Namespace" };
   }
 
   /**

@@ -43,6 +43,11 @@ async function podsOf(live: LiveObjects, selectors: (string | undefined)[]): Pro
   return { items: lists.flatMap(({ items }) => items), version: Math.min(...lists.map(({ version }) => version)) };
 }
 
+async function ancestorsOf(live: LiveObjects, { above }: WorkloadFacts): Promise<KubeObject[]> {
+  const found = await Promise.all([above && adapterOf(above) && live.read(above), live.namespace()]);
+  return found.filter((ancestor) => ancestor !== undefined);
+}
+
 /** Nothing in the cluster is changed on the log's word alone. This gets the proof, or stands down and says why. */
 export class Prover {
   readonly #setting: ActionSetting;
@@ -66,7 +71,7 @@ export class Prover {
     }
   }
 
-  async #gather({ ledger, facts, nowMs }: ReconcileRequest, canKill: boolean): Promise<Proof | undefined> {
+  async #gather({ ledger, facts, regime, nowMs }: ReconcileRequest, canKill: boolean): Promise<Proof | undefined> {
     if (canKill && facts.eventGaps?.some(({ toMs }) => toMs > nowMs - VIEW_AGE_MS_MAX)) {
       throw new StandDown("events-unseen", "Events are not being recorded");
     }
@@ -74,11 +79,14 @@ export class Prover {
     const root = await orStandDown("read-failed", live.read(ledger));
     if (!root || root.metadata.deletionTimestamp) return undefined;
     const selectors = adapterOf(ledger)?.controls?.podSelectors?.(root) ?? [undefined];
-    const [pods, events] = await Promise.all([
+    const isInherited = this.#action === "stop" && regime.enforcesInherited && ledger.declared.inherited;
+    const [pods, events, ancestors] = await Promise.all([
       orStandDown("read-failed", podsOf(live, selectors)),
       canKill ? orStandDown("events-unseen", live.warnings()) : undefined,
+      isInherited ? orStandDown("read-failed", ancestorsOf(live, facts)) : [],
     ]);
     return this.#awaitLog(ledger, live, {
+      ancestors,
       pods,
       arePodsSelected: selectors.every(Boolean),
       events: events?.items ?? [],

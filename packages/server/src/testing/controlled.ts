@@ -108,7 +108,7 @@ class Controlled {
   }
 
   async #answer({ method, path, body }) {
-    const [, plural, name] = /namespaces\/ml\/(\w+)(?:\/(.*))?$/.exec(path) ?? [];
+    const [, plural, name] = /v\d\w*(?:\/namespaces\/ml)?\/(\w+)(?:\/(.*))?$/.exec(path) ?? [];
     const refusal = this.refuse(method, plural);
     const [code, answer] = refusal === undefined ? await this.#serve(method, plural, name, body) : [refusal, {}];
     if (code === 0) throw new Error("connection refused");
