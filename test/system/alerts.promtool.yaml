@@ -18,6 +18,9 @@ tests:
     input_series:
       - { series: 'up{job="jobclock"}', values: 1x110 0x10 }
       - { series: 'jobclock_surfaced_stalls{cluster="a"}', values: 3x120 }
+      - { series: 'jobclock_stuck_workloads{cluster="a",label_team="vision",pod="jobclock-0"}', values: 1x120 }
+      - { series: 'jobclock_stuck_workloads{cluster="a",label_team="vision",pod="jobclock-1"}', values: 1x120 }
+      - { series: 'jobclock_stand_downs_total{cluster="a",action="stop",doubt="view-behind"}', values: 0+1x120 }
       - { series: 'jobclock_deadlines_at_risk{cluster="a"}', values: 1x120 }
       - { series: 'jobclock_idle_gpus{cluster="a"}', values: 16x120 }
       - { series: 'jobclock_ingest_lag_seconds{cluster="a"}', values: 0+60x120 }
@@ -31,4 +34,7 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 2h
-        exp_samples: [{ labels: "{}", value: 9 }]
+        exp_samples: [{ labels: "{}", value: 11 }]
+      - expr: count(ALERTS{alertstate="firing",label_team="vision"})
+        eval_time: 2h
+        exp_samples: [{ labels: "{}", value: 1 }]

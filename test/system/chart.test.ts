@@ -7,7 +7,10 @@ import { run, tool } from "./support/index.ts";
 import { CHART, helm } from "./support/service.ts";
 
 const EVERYTHING = {
-  enforce: { enabled: true },
+  pause: { enabled: true, namespaces: ["ml"], max: "2h" },
+  enforce: { enabled: true, inherited: true },
+  notify: { secretName: "slack", labels: ["team"], pageUrl: "https://jobclock.example.com/" },
+  metrics: { labels: ["namespace", "label:team"] },
   tls: { secretName: "tls" },
   monitoring: { serviceMonitor: true, prometheusRule: true, dashboard: true, labels: { release: "prometheus" } },
 };
@@ -31,9 +34,9 @@ test("values that would mislead are refused", async () => {
   }
 });
 
-test("the chart lets the service read every kind that the engine knows, and stop those that it can", () => {
-  const [read, readClusterWide, stop] = readFileSync(join(CHART, "files/kinds.yaml"), "utf8")
-    .split(/^(?:readClusterWide|stop):$/m)
+test("the chart lets the service read every kind that the engine knows, and pause or stop those that it can", () => {
+  const [read, readClusterWide, pause, stop] = readFileSync(join(CHART, "files/kinds.yaml"), "utf8")
+    .split(/^(?:readClusterWide|pause|stop):$/m)
     .map((part) =>
       [...part.matchAll(/^ {2}"?([\w.-]*)"?: \[(.*)\]$/gm)]
         .flatMap(([, group, plurals]) => plurals.split(", ").map((plural) => `${group}/${plural}`))
@@ -43,7 +46,20 @@ test("the chart lets the service read every kind that the engine knows, and stop
   const namespaced = [...KINDS, ...CONTEXT_KINDS.filter(({ clusterScoped }) => !clusterScoped)];
   expect(read).toEqual([...new Set(["/events", "/pods", ...namesOf(namespaced)])].sort());
   expect(readClusterWide).toEqual(namesOf(CONTEXT_KINDS.filter(({ clusterScoped }) => clusterScoped)));
+  const isRaisable = ({ controls }) => Object.values(controls?.deadlines ?? {}).some(({ path }) => path);
+  expect(pause).toEqual(namesOf(KINDS.filter(isRaisable)));
   expect(stop).toEqual(namesOf(KINDS.filter(({ controls }) => controls?.stop?.path)));
+});
+
+test("each feature gets its arguments, and the right to write only where it is on", async () => {
+  const everything = await helm(["template", CHART], { values: EVERYTHING });
+  const args =
+    "--pause-deadlines --max-pause=2h --pause-namespace=ml --enforce-inherited --notify-url-file=/notify/url";
+  for (const arg of [...args.split(" "), "--metrics-label=namespace,label:team"]) expect(everything).toContain(arg);
+  expect(everything).toMatch(/kind: Role\n(?:.+\n)+? {2}name: \S+:pause\n {2}namespace: ml\n/);
+  const dry = await helm(["template", CHART], { values: { pause: { dryRun: true }, events: { enabled: false } } });
+  expect(dry).toContain("--pause-dry-run");
+  expect(dry).not.toContain("- patch");
 });
 
 test("the chart has the package's version", () => {

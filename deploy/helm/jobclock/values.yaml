@@ -21,6 +21,18 @@ events:
   # Publish Kubernetes Events on workloads.
   enabled: true
 
+pause:
+  # Raise native deadlines by the time that their workloads wait.
+  enabled: false
+  # Say what would be paused, and grant no right to do it. It needs no `enabled`.
+  dryRun: false
+  # Empty means every recorded namespace. With a list, write rights are granted there only.
+  namespaces: []
+  # The most deadlines changed in a minute.
+  rate: 600
+  # The most that one workload is given back.
+  max: 24h
+
 enforce:
   # Stop workloads whose own jobclock.dev/timeout or jobclock.dev/max-wait has run out.
   enabled: false
@@ -30,6 +42,22 @@ enforce:
   namespaces: []
   # The most workloads stopped in a minute.
   rate: 10
+  # Also stop by a limit that is set on a CronJob or a Namespace.
+  inherited: false
+
+notify:
+  # A Secret whose key `url` is a webhook, such as Slack's. With it, warnings and verdicts are posted there.
+  secretName: ""
+  # Labels of the workload to add to each post.
+  labels: []
+  # Where people open the page, for a link in each post.
+  pageUrl: ""
+
+metrics:
+  # What to split metrics by: namespace, queue, cluster-queue, kind or label:KEY. The metrics port asks for no token.
+  labels: []
+  # The most label sets. Further workloads share one more.
+  labelSets: 200
 
 kafka:
   # kafka://HOST:PORT/TOPIC. With it, the pods have no volume, and `retention` and `persistence` do not apply.

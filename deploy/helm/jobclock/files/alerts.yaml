@@ -1,22 +1,30 @@
 groups:
+  # These keep the labels that --metrics-label adds, so that Alertmanager can route by them.
   - name: jobclock.workloads
     rules:
       - alert: JobclockWorkloadsStalled
-        expr: max by (cluster) (jobclock_surfaced_stalls) > 0
+        expr: max without (instance, pod) (jobclock_surfaced_stalls) > 0
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: "{{ $value }} workloads in {{ $labels.cluster }} are blocked past their grace"
           description: "The scheduler's words are in: kubectl get events -A --field-selector reason=WorkloadSchedulingBlocked"
+      - alert: JobclockWorkloadsStuck
+        expr: max without (instance, pod) (jobclock_stuck_workloads) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} workloads in {{ $labels.cluster }} have a place and cannot start"
+          description: "The image, Secret or volume is in: kubectl get events -A --field-selector reason=WorkloadStuck"
       - alert: JobclockDeadlinesAtRisk
-        expr: max by (cluster) (jobclock_deadlines_at_risk) > 0
+        expr: max without (instance, pod) (jobclock_deadlines_at_risk) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
           summary: "{{ $value }} workloads in {{ $labels.cluster }} have spent half of their deadline waiting"
           description: "The time of each kill is in: kubectl get events -A --field-selector reason=DeadlineAtRisk"
       - alert: JobclockIdleGpus
-        expr: max by (cluster) (min_over_time(jobclock_idle_gpus[30m])) > 0
+        expr: max without (instance, pod) (min_over_time(jobclock_idle_gpus[30m])) > 0
         for: 30m
         labels: { severity: info }
         annotations:
@@ -50,6 +58,13 @@ groups:
         annotations:
           summary: "jobclock cannot see {{ $labels.kind }} in {{ $labels.cluster }}: {{ $labels.reason }}"
           description: "What depends on that kind is unknown. The pod's log names the missing right, or the error."
+      - alert: JobclockStandingDown
+        expr: sum by (cluster, action, doubt) (increase(jobclock_stand_downs_total[5m])) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "jobclock lacks the proof to {{ $labels.action }} in {{ $labels.cluster }}: {{ $labels.doubt }}"
+          description: "Deadlines are not paused, or limits not enforced. The pod's log names each workload, and why."
       - alert: JobclockIngestLagging
         expr: max by (cluster) (jobclock_ingest_lag_seconds) > 60
         for: 5m

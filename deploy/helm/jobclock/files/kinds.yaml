@@ -20,6 +20,13 @@ readClusterWide:
   "": [nodes, namespaces]
   kueue.x-k8s.io: [clusterqueues]
   scheduling.volcano.sh: [queues]
+# Those with a deadline that can be raised.
+pause:
+  batch: [jobs]
+  jobset.x-k8s.io: [jobsets]
+  ray.io: [rayjobs]
+  kubeflow.org: [pytorchjobs, tfjobs, xgboostjobs, paddlejobs, jaxjobs]
+  spark.apache.org: [sparkapplications]
 # Those that enforcement can stop.
 stop:
   batch: [jobs]

@@ -73,17 +73,49 @@ data-{{ include "jobclock.name" . }}-0
 {{- else if not (or .Values.kafka.recordOnly .Values.events.enabled) }}
 - --no-events
 {{- end }}
+{{- with .Values.pause }}
+{{- if or .enabled .dryRun }}
+- {{ ternary "--pause-dry-run" "--pause-deadlines" (not (empty .dryRun)) }}
+{{- with .max }}
+- --max-pause={{ . }}
+{{- end }}
+{{- include "jobclock.scopeArgs" (dict "root" $ "feature" "pause") }}
+{{- end }}
+{{- end }}
 {{- with .Values.enforce }}
 {{- if or .enabled .dryRun }}
 - {{ ternary "--enforce-dry-run" "--enforce" .dryRun }}
-- --enforce-rate={{ .rate | int }}
-{{- range .namespaces }}
-{{- if and $.Values.namespaces (not (has . $.Values.namespaces)) }}
-{{- fail (printf "enforce.namespaces has %s, which is not among the recorded namespaces" .) }}
+{{- if .inherited }}
+- --enforce-inherited
 {{- end }}
-- --enforce-namespace={{ . }}
+{{- include "jobclock.scopeArgs" (dict "root" $ "feature" "enforce") }}
 {{- end }}
 {{- end }}
+{{- with .Values.notify }}
+{{- if .secretName }}
+- --notify
+- --notify-url-file=/notify/url
+{{- range .labels }}
+- {{ printf "--notify-label=%s" . | quote }}
+{{- end }}
+{{- with .pageUrl }}
+- {{ printf "--page-url=%s" . | quote }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* The rate and the namespaces of `feature`, which is pause or enforce. */}}
+{{- define "jobclock.scopeArgs" -}}
+{{- $values := get .root.Values .feature }}
+{{- with $values.rate }}
+- --{{ $.feature }}-rate={{ . | int }}
+{{- end }}
+{{- range $values.namespaces }}
+{{- if and $.root.Values.namespaces (not (has . $.root.Values.namespaces)) }}
+{{- fail (printf "%s.namespaces has %s, which is not among the recorded namespaces" $.feature .) }}
+{{- end }}
+- --{{ $.feature }}-namespace={{ . }}
 {{- end }}
 {{- end }}
 

@@ -35,12 +35,15 @@ metadata:
 {{- end }}
 {{- include "jobclock.grant" (dict "root" . "purpose" "record" "rules" $rules "namespaces" .Values.namespaces) }}
 
-{{- if and .Values.enforce.enabled (not .Values.enforce.dryRun) }}
+{{- range $feature, $patched := dict "enforce" $kinds.stop "pause" $kinds.pause }}
+{{- $values := get $.Values $feature | default dict }}
+{{- if and $values.enabled (not $values.dryRun) }}
 {{- $rules = list }}
-{{- range $group, $resources := $kinds.stop }}
+{{- range $group, $resources := $patched }}
 {{- $rules = append $rules (dict "apiGroups" (list $group) "resources" $resources "verbs" (list "patch")) }}
 {{- end }}
-{{- $namespaces := .Values.enforce.namespaces | default .Values.namespaces }}
-{{- include "jobclock.grant" (dict "root" . "purpose" "enforce" "rules" $rules "namespaces" $namespaces) }}
+{{- $namespaces := $values.namespaces | default $.Values.namespaces }}
+{{- include "jobclock.grant" (dict "root" $ "purpose" $feature "rules" $rules "namespaces" $namespaces) }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -1,6 +1,7 @@
 {{- $kafka := .Values.kafka }}
 {{- $tlsSecret := include "jobclock.tlsSecret" . }}
 {{- if and $kafka.recordOnly (not $kafka.log) }}{{ fail "kafka.recordOnly needs kafka.log" }}{{ end }}
+{{- $notifySecret := dig "notify" "secretName" "" .Values.AsMap }}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata: {{- include "jobclock.metadata" . | nindent 2 }}
@@ -41,6 +42,14 @@ spec:
             - --listen=:8080
             - --metrics-listen=:9090
             - --log-level={{ .Values.logLevel }}
+            {{- with .Values.metrics }}
+            {{- if .labels }}
+            - {{ printf "--metrics-label=%s" (join "," .labels) | quote }}
+            {{- with .labelSets }}
+            - --metrics-label-sets={{ . | int }}
+            {{- end }}
+            {{- end }}
+            {{- end }}
             {{- end }}
             - {{ printf "--log=%s" ($kafka.log | default "/data/log") | quote }}
             {{- include "jobclock.recorderArgs" . | nindent 12 }}
@@ -97,11 +106,17 @@ spec:
             - { name: data, mountPath: /data }
             {{- end }}
             - { name: tmp, mountPath: /tmp }
+            {{- if $notifySecret }}
+            - { name: notify, mountPath: /notify, readOnly: true }
+            {{- end }}
             {{- if $tlsSecret }}
             - { name: tls, mountPath: /tls, readOnly: true }
             {{- end }}
       volumes:
         - { name: tmp, emptyDir: {} }
+        {{- with $notifySecret }}
+        - { name: notify, secret: { secretName: {{ . | quote }} } }
+        {{- end }}
         {{- with $tlsSecret }}
         - { name: tls, secret: { secretName: {{ . | quote }} } }
         {{- end }}
