@@ -5,6 +5,15 @@ export const CONNECTIONS_MAX = 2048;
 export const PAGE_ROWS_DEFAULT = 100;
 export const EVIDENCE_MAX = 100;
 
+/** Reports, advice and searches scan all of history. After each, the next waits for this many times what it cost. */
+export const SCAN_REST_FACTOR = 1;
+export const SCANS_WAITING_MAX = 64;
+export const SERIES_DEFAULT = 100;
+export const SERIES_MAX = 10_000;
+/** Of `where` in one query, and characters of `search`. */
+export const CONDITIONS_MAX = 100;
+export const SEARCH_LENGTH_MAX = 300;
+
 export const STREAMS_MAX = 256;
 /** A reader that is this many workloads behind, or takes this long over one event, is cut off and must list again. */
 export const STREAM_BACKLOG_MAX = 50_000;

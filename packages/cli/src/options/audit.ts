@@ -47,6 +47,8 @@ function parseCodes(text: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(`The findings are ${FINDING_CODES.join(", ")}.`);
 }
 
+export const WORKLOAD_HELP = "only NAME, KIND/NAME, NAMESPACE/NAME, a UID, or the runs of an owner: cronjob/NAME";
+
 export const addPolicyOptions = (command: Command): Command =>
   command
     .option("--grace <duration>", "how long a stall lasts before it surfaces (default: 5m)", parseSeconds)
@@ -63,7 +65,7 @@ export const addAuditOptions = (command: Command): Command =>
   addPolicyOptions(
     command
       .option("-n, --namespace <name>", "only this namespace")
-      .option("--workload <name>", "only this workload: NAME, KIND/NAME, NAMESPACE/NAME or a UID")
+      .option("--workload <name>", WORKLOAD_HELP)
       .option("--cluster <name>", "only this cluster; input that names none is taken to be from it")
       .option("--at <time>", "draw the ledgers at this instant (default: the newest in the input)", parseInstant),
   )

@@ -1,75 +1,45 @@
 import { type Ledger, ledgerOf, UserError, type WorkloadFacts } from "@jobclock/engine";
-import type { Key } from "@jobclock/projections/aggregate";
+import { sheetsOf } from "@jobclock/projections/aggregate";
+import type { Sheets } from "@jobclock/projections/report";
+import { summaryOf } from "@jobclock/projections/summary";
 import { isSelected } from "@jobclock/store";
-import type { PolicyOptions } from "../options/audit.ts";
+import type { FleetOptions } from "../options/fleet.ts";
 
-export interface ReportCommandOptions extends PolicyOptions {
-  by: Key[];
-  /** In milliseconds. */
-  since?: number;
-  until?: number;
-  log?: string;
-  cluster?: string;
-  namespace?: string;
-  skipBad?: boolean;
-  json?: boolean;
-  csv?: boolean;
-  markdown?: boolean;
-  html?: string;
-}
-
-/** The workloads of the chosen cluster and namespace. It may hold some from outside the window. */
-export interface Fleet {
-  /** The newest time in the input, up to which open ledgers are drawn. */
-  atMs: number;
+/** The chosen workloads, under their own policies. It may hold some from outside the window. */
+export interface Fleet extends Sheets {
   workloads(): Iterable<WorkloadFacts>;
-  /** Under each workload's own policy. */
-  ledgers(): Iterable<Ledger>;
 }
 
-async function fleetInFiles(files: string[], options: ReportCommandOptions): Promise<Fleet> {
-  const { foldFiles } = await import("../fold-files.ts");
-  const workloads = await foldFiles(files, options);
-  const atMs = workloads.fold.newestMs ?? 0;
-  function* selected() {
-    for (const facts of workloads) if (isSelected(facts, options)) yield facts;
+function* summariesOf(ledgers: Iterable<Ledger>) {
+  for (const ledger of ledgers) yield summaryOf(ledger);
+}
+
+async function fleetInFiles(files: string[], { cluster, namespace, workload, skipBad }: FleetOptions): Promise<Fleet> {
+  const folded = await (await import("../fold-files.ts")).foldFiles(files, { cluster, skipBad });
+  const atMs = folded.fold.newestMs ?? 0;
+  function* workloads() {
+    for (const facts of folded) if (isSelected(facts, { cluster, namespace, workload })) yield facts;
   }
-  return {
-    atMs,
-    workloads: selected,
-    *ledgers() {
-      for (const facts of selected()) {
-        const ledger = ledgerOf(facts, atMs);
-        if (ledger) yield ledger;
-      }
-    },
-  };
+  function* summaries() {
+    for (const facts of workloads()) {
+      const ledger = ledgerOf(facts, atMs);
+      if (ledger) yield summaryOf(ledger);
+    }
+  }
+  return { atMs, workloads, sheets: () => sheetsOf(summaries()) };
 }
 
-export async function withFleet<Result>(
-  files: string[],
-  options: ReportCommandOptions,
-  use: (fleet: Fleet) => Promise<Result>,
-): Promise<Result> {
-  const { log, cluster, namespace, since: sinceMs, until: untilMs } = options;
-  if ((log === undefined) === !files.length) throw new UserError("report reads files or --log: give one of the two");
+export async function withFleet(files: string[], options: FleetOptions, use: (fleet: Fleet) => Promise<void>) {
+  const { log, since: sinceMs, until: untilMs } = options;
+  if ((log === undefined) === !files.length) throw new UserError("this reads files or --log: give one of the two");
   if (log === undefined) return use(await fleetInFiles(files, options));
 
-  const { withFoldedLog } = await import("../with-log.ts");
-  return withFoldedLog(log, (folded) => {
-    const [atMs, selection] = [folded.fold.newestMs ?? 0, { cluster, namespace, sinceMs, untilMs }];
+  return (await import("../with-log.ts")).withFoldedLog(log, (folded) => {
+    const atMs = folded.fold.newestMs ?? 0;
     return use({
       atMs,
-      *workloads() {
-        for (const facts of folded.workloads(selection)) if (isSelected(facts, options)) yield facts;
-      },
-      *ledgers() {
-        for (const ledger of folded.ledgers(atMs, selection)) {
-          if ((cluster ?? ledger.cluster) === ledger.cluster && (namespace ?? ledger.namespace) === ledger.namespace) {
-            yield ledger;
-          }
-        }
-      },
+      workloads: () => folded.workloads({ ...options, sinceMs, untilMs }),
+      sheets: (window) => sheetsOf(summariesOf(folded.ledgers(atMs, window))),
     });
   });
 }

@@ -1,15 +1,10 @@
-import { formatMs } from "@jobclock/engine";
+import { type Column, durationOrDash } from "@jobclock/projections/report";
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../terminal.ts";
 
-export type Cell = string | number | undefined;
+export { type Column, durationOrDash };
 
-/** `R` is a row, of any shape. Every writer treats titles and cells as text from a cluster. */
-export interface Column<R> {
-  title: string;
-  align?: "right";
-  cell(row: R): Cell;
-}
+type Cell = ReturnType<Column<unknown>["cell"]>;
 
 const textOf = (cell: Cell): string => printable(String(cell ?? ""));
 
@@ -50,5 +45,3 @@ export function markdownTable<R>(columns: Column<R>[], rows: Iterable<R>): strin
   const rule = columns.map(({ align }) => (align === "right" ? "--:" : "---"));
   return [titles, rule, ...body].map((line) => `| ${line.join(" | ")} |\n`).join("");
 }
-
-export const durationOrDash = (ms: number | undefined): string => (ms ? formatMs(ms) : "-");

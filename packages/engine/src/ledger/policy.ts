@@ -1,13 +1,19 @@
-import { type Clock, isCharged, type Ledger, type Policy, type Stall } from "../model/ledger.ts";
+import { type Clock, type Interval, isCharged, type Ledger, type Policy, type Stall } from "../model/ledger.ts";
 import { overlapping } from "../model/spans.ts";
 
 export const GRACE_SECONDS_DEFAULT = 300;
 export const SURFACED_REASON = "WorkloadSchedulingBlocked";
 
-export const graceMsOf = ({ declared }: Ledger, policy: Policy): number =>
+/** The part of a ledger that a policy judges. A report rebuilds this much from its rollups. */
+export interface Timeline
+  extends Pick<Ledger, "declared" | "state" | "reason" | "stuck" | "drawnToMs" | "stalls" | "clocks"> {
+  intervals: Pick<Interval, "state" | "fromMs" | "toMs">[];
+}
+
+export const graceMsOf = ({ declared }: Timeline, policy: Policy): number =>
   (policy.graceSeconds ?? declared.graceSeconds ?? GRACE_SECONDS_DEFAULT) * 1000;
 
-function surface(stall: Stall, { intervals, drawnToMs }: Ledger, graceMs: number): Stall {
+function surface(stall: Stall, { intervals, drawnToMs }: Timeline, graceMs: number): Stall {
   const blocked = overlapping(intervals, { fromMs: stall.fromMs, toMs: stall.toMs ?? drawnToMs });
   const lastedToMs = blocked.findLast(({ state }) => state === "blocked")?.toMs ?? stall.fromMs;
   const dueAtMs = stall.fromMs + graceMs;
@@ -15,17 +21,20 @@ function surface(stall: Stall, { intervals, drawnToMs }: Ledger, graceMs: number
 }
 
 /** Time that nobody saw does not start the wait for an image or a Secret afresh. */
-function stuckOf({ state, intervals, drawnToMs }: Ledger, graceMs: number): Ledger["stuck"] {
+function stuckOf({ state, intervals, drawnToMs }: Timeline, graceMs: number): Ledger["stuck"] {
   if (state !== "stuck") return undefined;
   const before = intervals.findLastIndex((interval) => interval.state !== "stuck" && interval.state !== "unknown");
   const fromMs = intervals.slice(before + 1).find((interval) => interval.state === "stuck")?.fromMs ?? drawnToMs;
   return { fromMs, surfacesAtMs: fromMs + graceMs };
 }
 
-function fairClock(ledger: Ledger, policy: Policy, graceMs: number, limitSeconds: number | undefined): Clock {
+function fairClock(ledger: Timeline, policy: Policy, graceMs: number, limitSeconds: number | undefined): Clock {
   const limitMs = (limitSeconds ?? Infinity) * 1000;
   const counted: Clock["counted"] = [];
-  let [chargedMs, resets, wasHeld, nextStall] = [0, true, false, 0];
+  let chargedMs = 0;
+  let resets = true;
+  let wasHeld = false;
+  let nextStall = 0;
   let expiresAtMs: number | undefined;
   let graceEndsAtMs = 0;
 
@@ -55,7 +64,7 @@ function fairClock(ledger: Ledger, policy: Policy, graceMs: number, limitSeconds
 }
 
 /** Each stall has the whole budget. */
-function maxWaitClock({ stalls, drawnToMs, state }: Ledger, limitSeconds: number): Clock {
+function maxWaitClock({ stalls, drawnToMs, state }: Timeline, limitSeconds: number): Clock {
   const counted = stalls.map(({ fromMs, toMs = drawnToMs }) => ({ fromMs, toMs, resets: true }));
   const limitMs = limitSeconds * 1000;
   const isCounting = state !== "ended" && stalls.length > 0 && stalls.at(-1)?.toMs === undefined;
@@ -73,7 +82,9 @@ function maxWaitClock({ stalls, drawnToMs, state }: Ledger, limitSeconds: number
 export const isNative = ({ name }: Pick<Clock, "name">): boolean => name !== "fair" && name !== "max-wait";
 
 /** Judges a ledger under a policy. That decides only jobclock's own clocks, and when stalls surface. */
-export function withPolicy(ledger: Ledger, policy: Policy = {}): Ledger {
+export function withPolicy(ledger: Ledger, policy?: Policy): Ledger;
+export function withPolicy(ledger: Timeline, policy?: Policy): Timeline;
+export function withPolicy(ledger: Timeline, policy: Policy = {}): Timeline {
   const { declared } = ledger;
   const graceMs = graceMsOf(ledger, policy);
   const native = ledger.clocks.filter(isNative);

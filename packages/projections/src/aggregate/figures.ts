@@ -1,29 +1,35 @@
-import { STATES, sumOf } from "@jobclock/engine";
-import { quickselect } from "d3-array";
-import type { Totals } from "../summary/index.ts";
-import { MEASURES, type Measure, PLACE_OF } from "./measures.ts";
+import type { LossCode } from "@jobclock/engine";
+import { COUNTS, type Count, type Measure } from "../sheet/index.ts";
+import { noTotals, type Totals } from "../summary/index.ts";
 
-/** `lost` is the part of `running` whose work was lost. */
+/** Accelerators times milliseconds. `lost` is the part of `running` whose work was lost. */
 export type DeviceTotals = Record<"running" | "lost" | "idle" | "unknown", number>;
 
-/** What a row, or the whole report, says about the time inside the window. */
-export interface Figures {
+export interface DeviceFigures {
+  resource: string;
+  /** The resource again, where no node's labels name one. */
+  model: string;
+  gpuMs: DeviceTotals;
+}
+
+/**
+ * What a row, or the whole report, says about the time inside the window. Of the `deadlineKills`, `killsSpentWaiting`
+ * have the finding `deadline-spent-waiting`, and a paused deadline would have put `killsPausable` off.
+ */
+export interface Figures extends Record<Count, number> {
   /** A workload counts in every row that it touches, and once in the total. */
   workloads: number;
   totalsMs: Totals;
   /** Of each workload's wait, by nearest rank. */
   waitP50Ms: number;
   waitP95Ms: number;
-  /** Accelerators times milliseconds. */
   gpuMs: DeviceTotals;
+  devices: DeviceFigures[];
   /** Running time of the attempts that did not finish. */
   lostWorkMs: number;
-  deadlineKills: number;
-  /** Those of `deadlineKills` with the finding `deadline-spent-waiting`. */
-  killsSpentWaiting: number;
-  failures: number;
-  retries: number;
-  preemptions: number;
+  lostTo: Partial<Record<LossCode, { ms: number; gpuMs: number }>>;
+  /** Of the workloads that were created in the window, if the report has an SLO. */
+  started?: { inTime: number; late: number; undecided: number };
 }
 
 export const heldMsOf = ({ running, idle, unknown }: DeviceTotals): number => running + idle + unknown;
@@ -32,60 +38,55 @@ export const heldMsOf = ({ running, idle, unknown }: DeviceTotals): number => ru
 export const goodputOf = ({ gpuMs }: Figures): number | undefined =>
   gpuMs.running + gpuMs.idle ? (gpuMs.running - gpuMs.lost) / heldMsOf(gpuMs) : undefined;
 
-/** The running sums of one row. Workloads come one after the other, and none is kept. */
-export class Sums {
-  readonly amounts: number[] = MEASURES.map(() => 0);
-  workloads = 0;
-  /** Of the workloads that waited at all. */
-  readonly waitsMs: number[] = [];
-  #counted = -1;
-  #waiting = -1;
+/** Of the workloads for which it can be told. */
+export const inTimeShareOf = ({ started }: Figures): number | undefined =>
+  started && started.inTime + started.late ? started.inTime / (started.inTime + started.late) : undefined;
 
-  /** `workload` is a serial number. */
-  touch(workload: number): void {
-    if (this.#counted !== workload) this.workloads++;
-    this.#counted = workload;
+const noDeviceTotals = (): DeviceTotals => ({ running: 0, lost: 0, idle: 0, unknown: 0 });
+
+const NO_TOTALS = noTotals();
+const NO_COUNTS = Object.fromEntries(COUNTS.map((count) => [count, 0])) as Record<Count, number>;
+
+export const noFigures = (): Figures => ({
+  workloads: 0,
+  totalsMs: { ...NO_TOTALS },
+  waitP50Ms: 0,
+  waitP95Ms: 0,
+  gpuMs: noDeviceTotals(),
+  devices: [],
+  lostWorkMs: 0,
+  lostTo: {},
+  ...NO_COUNTS,
+});
+
+function lossIn({ lostTo }: Figures, code: LossCode) {
+  lostTo[code] ??= { ms: 0, gpuMs: 0 };
+  return lostTo[code];
+}
+
+function addDeviceTime(
+  figures: Figures,
+  [, use, resource, model, lostTo]: Measure & ["gpu", ...unknown[]],
+  ms: number,
+) {
+  let device = figures.devices.find((one) => one.resource === resource && one.model === model);
+  if (!device) {
+    device = { resource, model, gpuMs: noDeviceTotals() };
+    figures.devices.push(device);
   }
-
-  addWait(workload: number, ms: number): void {
-    if (this.#waiting === workload) (this.waitsMs[this.waitsMs.length - 1] as number) += ms;
-    else this.waitsMs.push(ms);
-    this.#waiting = workload;
+  for (const totals of [figures.gpuMs, device.gpuMs]) {
+    totals[use] += ms;
+    if (lostTo) totals.lost += ms;
   }
+  if (lostTo) lossIn(figures, lostTo).gpuMs += ms;
+}
 
-  /** Makes this the total of some rows, but for what does not add up: workloads and their waits. */
-  sumUp(rows: Sums[]): void {
-    for (const at of MEASURES.keys()) this.amounts[at] = sumOf(rows, ({ amounts }) => amounts[at] as number);
-  }
-
-  figures(): Figures {
-    const of = (measure: Measure) => this.amounts[PLACE_OF[measure]] as number;
-    const totalsMs = {} as Totals;
-    for (const state of STATES) totalsMs[state] = of(state);
-    return {
-      workloads: this.workloads,
-      totalsMs,
-      waitP50Ms: this.#waitAt(50),
-      waitP95Ms: this.#waitAt(95),
-      gpuMs: {
-        running: of("gpu-kept") + of("gpu-lost"),
-        lost: of("gpu-lost"),
-        idle: of("gpu-idle"),
-        unknown: of("gpu-unknown"),
-      },
-      lostWorkMs: of("lost-work"),
-      deadlineKills: of("kills"),
-      killsSpentWaiting: of("kills-spent-waiting"),
-      failures: of("failures"),
-      retries: of("retries"),
-      preemptions: of("preemptions"),
-    };
-  }
-
-  #waitAt(percent: number): number {
-    const neverWaited = this.workloads - this.waitsMs.length;
-    const rank = Math.ceil((percent * this.workloads) / 100) - 1 - neverWaited;
-    if (rank < 0) return 0;
-    return quickselect(this.waitsMs, rank, 0, this.waitsMs.length - 1, (a, b) => Number(a) - Number(b))[rank] as number;
+export function addAmount(figures: Figures, measure: Measure, amount: number): void {
+  if (measure[0] === "time") figures.totalsMs[measure[1]] += amount;
+  else if (measure[0] === "count") figures[measure[1]] += amount;
+  else if (measure[0] === "gpu") addDeviceTime(figures, measure, amount);
+  else {
+    figures.lostWorkMs += amount;
+    lossIn(figures, measure[1]).ms += amount;
   }
 }

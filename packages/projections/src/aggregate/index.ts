@@ -1,7 +1,26 @@
 // Sums of summaries, over any window and by any keys. Everything here is pure, and runs in a browser too.
-export { type Aggregate, Aggregation, aggregate, aggregateSheets, type Row } from "./aggregation.ts";
-export { type DeviceTotals, type Figures, goodputOf, heldMsOf } from "./figures.ts";
-export { calendarOf, isKey, type Key, NAMED_KEYS, NONE, nameUnder, SEVERAL, type WorkloadKey } from "./keys.ts";
+export {
+  calendarOf,
+  type Filter,
+  filtered,
+  isInWindow,
+  isKey,
+  KEY_CHOICES,
+  type Key,
+  NAMED_KEYS,
+  NONE,
+  nameUnder,
+  parseKeys,
+  parseWhere,
+  SEVERAL,
+  type Sheet,
+  sheetsOf,
+  summariesIn,
+  type Where,
+  type Window,
+  type WorkloadKey,
+} from "../sheet/index.ts";
+export { type Aggregate, type AggregateOptions, Aggregation, aggregate, aggregateSheets } from "./aggregation.ts";
+export { type DeviceFigures, type DeviceTotals, type Figures, goodputOf, heldMsOf, inTimeShareOf } from "./figures.ts";
+export type { Row } from "./rows.ts";
 export { type Step, seriesOf, stepKeyFor } from "./series.ts";
-export { type Sheet, sheetOf, sheetsOf } from "./sheet.ts";
-export { holds, isInWindow, periodOf, type Window } from "./window.ts";

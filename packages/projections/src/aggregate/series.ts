@@ -1,7 +1,7 @@
 import { lengthOf, type Period } from "@jobclock/engine";
+import { calendarOf, type TimeKey } from "../sheet/index.ts";
 import { noTotals, type Totals } from "../summary/index.ts";
 import type { Aggregate } from "./aggregation.ts";
-import { calendarOf, type TimeKey } from "./keys.ts";
 
 const ROUND_STEPS = ["1s", "5s", "15s", "1m", "5m", "15m", "30m", "1h", "3h", "6h", "12h", "1d", "2d", "7d", "30d"];
 

@@ -1,16 +1,11 @@
 import type { Outcome, State } from "@jobclock/engine";
+import { type Filter, type ListPosition, newestFirst, type Scope } from "../sheet/index.ts";
 import type { Summary } from "../summary/index.ts";
 
-/** The namespaces of one cluster that a caller may see. */
-export interface Scope {
-  cluster: string;
-  namespaces: string[];
-}
+export { type ListPosition, newestFirst, type Scope };
 
 /** Every field that is given must hold. */
-export interface WorkloadFilter {
-  cluster?: string;
-  namespace?: string;
+export interface WorkloadFilter extends Filter {
   kind?: string;
   name?: string;
   queue?: string;
@@ -21,15 +16,7 @@ export interface WorkloadFilter {
   /** Bounds on the time of creation: `sinceMs` is inclusive, `untilMs` is not. */
   sinceMs?: number;
   untilMs?: number;
-  /** Absent for a caller who may see everything. */
-  scope?: Scope;
 }
-
-/** A place in a list. Lists run from the newest creation to the oldest, and then by UID, descending too. */
-export type ListPosition = Pick<Summary, "createdAtMs" | "uid">;
-
-export const newestFirst = (a: ListPosition, b: ListPosition): number =>
-  b.createdAtMs - a.createdAtMs || Number(b.uid > a.uid) - Number(b.uid < a.uid);
 
 export interface ListQuery extends WorkloadFilter {
   /** Only rows that come after this one. */
@@ -44,6 +31,7 @@ export function scopeTest(scope: Scope | undefined): (workload: Placed) => boole
   return ({ cluster, namespace }) => !scope || (cluster === scope.cluster && namespaces.has(namespace));
 }
 
+/** Tests all but the fields that `needsSheets` looks for. */
 export function filterTest(filter: WorkloadFilter): (row: Summary) => boolean {
   const { state, result, finding, sinceMs = -Infinity, untilMs = Infinity } = filter;
   const exact = (["cluster", "namespace", "kind", "name", "queue"] as const).filter((key) => filter[key] !== undefined);

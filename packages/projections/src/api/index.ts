@@ -8,3 +8,4 @@ export {
 export * from "./filter.ts";
 export * from "./health.ts";
 export * from "./responses.ts";
+export * from "./search.ts";

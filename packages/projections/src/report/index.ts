@@ -1,5 +1,12 @@
 // Fleet reports. Everything here is pure, and runs in a browser too.
 export { killOf, wasStoppedByUs } from "../summary/index.ts";
-export { type Report, type ReportOptions, reportOf } from "./report.ts";
-export { reportToJson } from "./to-json.ts";
-export { describeWhatIf, fateOf, type WhatIf } from "./what-if.ts";
+export { earlierIn, isCovered, type Previous } from "./compare.ts";
+export { type Fate, fateOf } from "./fate.ts";
+export { headlinesOf } from "./headlines.ts";
+export { currencyOf, type Money, moneyOf, type Price, parsePrices } from "./money.ts";
+export { demandOrder, type Report, type ReportOptions, reportOf, type Sheets } from "./report.ts";
+export { spreadsheetOf } from "./spreadsheet.ts";
+export { type Column, durationOrDash, readableOf, type Table } from "./tables.ts";
+export { type ReportJson, reportToJson } from "./to-json.ts";
+export { type Changed, describeWhatIf, type WhatIf } from "./what-if.ts";
+export { formatAmount, formatHours, formatMoney, formatPercent } from "./words.ts";

@@ -7,7 +7,7 @@ const RISK_SHARE_MIN = 0.5;
 type Standing = Pick<Summary, "state" | "drawnToMs">;
 
 /** How much of the budget that a clock is using now went to waiting. */
-const waitedSecondsOn = (clock: Clock, { intervals }: Ledger): number =>
+export const waitedSecondsOn = (clock: Clock, { intervals }: Ledger): number =>
   chargedMsIn(clock, intervals, ({ state }) => isWaiting(state)) / 1000;
 
 /** No controller kills what is suspended or queued, and jobclock's own clocks charge no waiting. */

@@ -8,11 +8,12 @@ export const noTotals = (): Totals => Object.fromEntries(STATES.map((state) => [
 export const sumOver = (totals: Totals, isMeant: (state: State) => boolean = () => true): number =>
   sumOf(STATES, (state) => (isMeant(state) ? totals[state] : 0));
 
-/** What a report, the page and the metrics call a wait. */
-export const isWait = (state: State): boolean => isWaiting(state);
+/** What reports and the page call a wait. The fair clock pauses for a suspension too, but somebody chose that. */
+export const isWait = (state: State): boolean => isWaiting(state) && state !== "suspended";
 
-/** Time that is known not to have gone to the work. */
-export const isLostTime = (state: State): boolean => state !== "running" && state !== "unknown";
+/** Time that is known not to have gone to the work, and that nobody chose. */
+export const isLostTime = (state: State): boolean =>
+  state !== "running" && state !== "unknown" && state !== "suspended";
 
 /** It has been unable to start for longer than its grace. */
 export const isStuckPastGrace = ({ stuck, drawnToMs }: Pick<Summary, "stuck" | "drawnToMs">): boolean =>

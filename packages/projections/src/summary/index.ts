@@ -3,6 +3,7 @@ export { atRiskFromMs, deadlineOf, deadlinesOf, isAtRisk } from "./deadlines.ts"
 export * from "./definitions.ts";
 export { extendSummary } from "./extend.ts";
 export { killOf, wasStoppedByUs } from "./kill.ts";
+export { secondsSinceResume, secondsToStart, stemOf, timeoutOf } from "./run.ts";
 export { summaryOf } from "./summarize.ts";
 export type * from "./summary.ts";
 export { type Tally, tallyOf } from "./tally.ts";

@@ -1,4 +1,5 @@
-import { isNative, type Ledger } from "@jobclock/engine";
+import { adapterOf, isNative, type Ledger, SKEW_MS_MAX } from "@jobclock/engine";
+import { waitedSecondsOn } from "./deadlines.ts";
 import type { Kill } from "./summary.ts";
 
 const hasFinding = ({ findings }: Ledger, wanted: string): boolean => findings.some(({ code }) => code === wanted);
@@ -20,10 +21,24 @@ function haltOf(ledger: Ledger): Pick<Kill, "clock" | "atMs"> | undefined {
   return undefined;
 }
 
+/** Whether `--pause-deadlines` would have put the kill off. */
+function isPausable(ledger: Ledger, name: string): boolean {
+  const clock = ledger.clocks.find((one) => one.name === name);
+  if (!clock || clock.pause || clock.shortened || ledger.declared.pausesDeadline === false) return false;
+  const canRaise = typeof adapterOf(ledger)?.controls?.deadlines?.[name] === "object";
+  return canRaise && waitedSecondsOn(clock, ledger) * 1000 > SKEW_MS_MAX;
+}
+
 /** When a deadline stopped the workload, if one did. */
 export function killOf(ledger: Ledger): Kill | undefined {
   const { outcome, drawnToMs } = ledger;
   if (outcome?.result === "succeeded") return undefined;
   const kill = outcome?.killedBy ? { clock: outcome.killedBy, atMs: drawnToMs } : haltOf(ledger);
-  return kill && { ...kill, spentWaiting: hasFinding(ledger, "deadline-spent-waiting") };
+  return (
+    kill && {
+      ...kill,
+      spentWaiting: hasFinding(ledger, "deadline-spent-waiting"),
+      pausable: isPausable(ledger, kill.clock),
+    }
+  );
 }

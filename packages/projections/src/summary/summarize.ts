@@ -1,7 +1,7 @@
-import { getOrAdd, groupBy, type Interval, type Ledger, lengthOf, overlapping } from "@jobclock/engine";
+import { getOrAdd, groupBy, type Interval, KINDS, type Ledger, lengthOf, overlapping } from "@jobclock/engine";
 import { deadlinesOf, firstToExpire } from "./deadlines.ts";
 import { killOf } from "./kill.ts";
-import type { Attempts, DeviceUse, End, Loss, Retries, Span, Summary } from "./summary.ts";
+import type { Attempts, DeviceUse, End, Loss, Retries, Span, Stalled, Summary } from "./summary.ts";
 
 const secondsAt = ({ createdAtMs }: Ledger, ms: number): number => (ms - createdAtMs) / 1000;
 
@@ -80,20 +80,33 @@ function gpuOf({ accelerators, drawnToMs, state }: Ledger): Summary["gpu"] {
   return gpu;
 }
 
+const stallsOf = (ledger: Ledger): Stalled[] =>
+  ledger.stalls.map(({ fromMs, toMs, surfacedAtMs }) => {
+    const stalled: Stalled = [secondsAt(ledger, fromMs), toMs === undefined ? null : secondsAt(ledger, toMs)];
+    return surfacedAtMs === undefined ? stalled : [stalled[0], stalled[1], secondsAt(ledger, surfacedAtMs)];
+  });
+
+/** A queue that takes workloads of any kind by a label is named within their namespace. */
+const hasLocalQueue = ({ admission, labels }: Ledger): boolean =>
+  admission !== undefined || KINDS.some(({ queues }) => queues && Object.hasOwn(labels, queues.label));
+
 export function summaryOf(ledger: Ledger): Summary {
   const { outcome } = ledger;
   const isOpen = ledger.state !== "ended";
   const labels = { ...ledger.namespaceLabels, ...ledger.ownerLabels, ...ledger.labels };
   const deadlines = deadlinesOf(ledger);
+  const isQueueLocal = ledger.queue !== undefined && hasLocalQueue(ledger);
   return {
     cluster: ledger.cluster,
     uid: ledger.uid,
+    apiVersion: ledger.apiVersion,
     kind: ledger.kind,
     namespace: ledger.namespace,
     name: ledger.name,
     owner: ledger.owner,
     queue: ledger.queue,
-    clusterQueue: ledger.clusterQueue,
+    clusterQueue: isQueueLocal ? ledger.clusterQueue : ledger.queue,
+    isQueueLocal: isQueueLocal || undefined,
     labels: Object.keys(labels).length ? labels : undefined,
     createdAtMs: ledger.createdAtMs,
     endedAtMs: ledger.endedAtMs,
@@ -109,9 +122,12 @@ export function summaryOf(ledger: Ledger): Summary {
     gpu: gpuOf(ledger),
     stall: isOpen ? ledger.stalls.find(({ toMs }) => toMs === undefined) : undefined,
     stuck: ledger.stuck,
+    stalls: unlessEmpty(stallsOf(ledger)),
+    graceSeconds: ledger.declared.graceSeconds,
     deadlines: unlessEmpty(deadlines),
     deadline: isOpen ? firstToExpire(deadlines) : undefined,
     kill: killOf(ledger),
+    missedRuns: ledger.findings.find(({ code }) => code === "missed-runs")?.count,
     findings: [...new Set(ledger.findings.map(({ code }) => code))],
   };
 }

@@ -24,6 +24,8 @@ export type Retries = [at: number, node: string | null, pods: number, lostTo?: L
 
 export type Loss = [at: number, node: string | null, seconds: number, code: LossCode];
 
+export type Stalled = [from: number, to: End, surfacedAt?: number];
+
 export type DeviceUse = [
   from: number,
   to: End,
@@ -54,18 +56,24 @@ export interface Kill {
   clock: string;
   atMs: number;
   spentWaiting: boolean;
+  /** Its clock charged it for waiting, and could have been paused. */
+  pausable: boolean;
 }
 
 /** What lists, reports, metrics and advice know of a workload: no evidence, and no word about other workloads. */
 export interface Summary {
   cluster: string;
   uid: string;
+  apiVersion: string;
   kind: string;
   namespace: string;
   name: string;
   owner?: { kind: string; name: string };
   queue?: string;
+  /** The ClusterQueue behind a LocalQueue. A queue that all namespaces share is its own. */
   clusterQueue?: string;
+  /** Whether `queue` is a LocalQueue, whose name means nothing outside its namespace. */
+  isQueueLocal?: true;
   /** Its own, over its owner's, over its Namespace's. */
   labels?: Record<string, string>;
   createdAtMs: number;
@@ -85,10 +93,15 @@ export interface Summary {
   stall?: Stall;
   /** While it is `stuck`: since when, and when its grace ends. */
   stuck?: { fromMs: number; surfacesAtMs: number };
+  stalls?: Stalled[];
+  /** The grace that it asks for. */
+  graceSeconds?: number;
   deadlines?: Deadline[];
   /** Of an open workload: the one of `deadlines` that runs out first. */
   deadline?: Deadline & { expiresAtMs: number };
   kill?: Kill;
+  /** The runs that its CronJob skipped while it was active. */
+  missedRuns?: number;
   /** Codes of its findings. */
   findings: string[];
 }

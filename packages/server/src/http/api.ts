@@ -2,13 +2,17 @@ import type { HttpBindings } from "@hono/node-server";
 import { OpenAPIHono, type z } from "@hono/zod-openapi";
 import { hideNeighbours, type Ledger, ledgerOf, type Policy } from "@jobclock/engine";
 import { ledgerToJson } from "@jobclock/projections";
+import { adviceOf } from "@jobclock/projections/advice";
 import {
   filterTest,
   type ListResponse,
+  needsSheets,
   type RecordsResponse,
   type StatusResponse,
   scopeTest,
+  searchIn,
 } from "@jobclock/projections/api";
+import { reportOf, reportToJson, type Sheets } from "@jobclock/projections/report";
 import { tallyOf } from "@jobclock/projections/summary";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -19,6 +23,7 @@ import { clustersFor, type WorkloadSource } from "../view/source.ts";
 import * as routes from "./routes.ts";
 import { cursorOf, type ledgerQuery } from "./schemas.ts";
 import { streamChanges } from "./stream.ts";
+import { Turns } from "./turns.ts";
 
 export interface ApiOptions {
   /** Undefined until the log has been read. */
@@ -40,6 +45,18 @@ type Environment = { Bindings: HttpBindings; Variables: Visit };
 
 export const identify = (gate: Gate, { req }: Context): Promise<Caller> =>
   gate({ host: req.header("host"), authorization: req.header("authorization") });
+
+const policyIn = (query: z.output<typeof ledgerQuery>, usual: Policy = {}): Policy => ({
+  graceSeconds: query.grace ?? usual.graceSeconds,
+  timeoutSeconds: query.timeout ?? usual.timeoutSeconds,
+  chargeGrace: query.chargeGrace ?? usual.chargeGrace,
+  onResume: query.onResume ?? usual.onResume,
+});
+
+const sheetsFor = ({ source, caller }: Visit): Sheets => ({
+  atMs: Math.max(0, ...clustersFor(source, caller.scope).map(({ vouchedToMs }) => vouchedToMs)),
+  sheets: (window) => source.sheets(window),
+});
 
 export function apiRoutes({
   currentSource,
@@ -69,12 +86,7 @@ export function apiRoutes({
 
   function draw(visit: Visit, uid: string, query: z.output<typeof ledgerQuery>): Ledger {
     const { facts, atMs } = find(visit, uid, query.cluster);
-    const ledger = ledgerOf(facts, query.at ?? atMs, {
-      graceSeconds: query.grace ?? policy.graceSeconds,
-      timeoutSeconds: query.timeout ?? policy.timeoutSeconds,
-      chargeGrace: query.chargeGrace ?? policy.chargeGrace,
-      onResume: query.onResume ?? policy.onResume,
-    });
+    const ledger = ledgerOf(facts, query.at ?? atMs, policyIn(query, policy));
     if (!ledger) throw new HTTPException(404, { message: "the workload did not exist yet at that time" });
     return ledger;
   }
@@ -108,16 +120,31 @@ export function apiRoutes({
     } satisfies StatusResponse);
   });
 
-  api.openapi(routes.list, (c) => {
+  const turns = new Turns();
+
+  api.openapi(routes.report, async (c) => {
+    const { since: sinceMs, until: untilMs, slo: sloSeconds, price: prices, raw, ...query } = c.req.valid("query");
+    const options = { ...query, sinceMs, untilMs, sloSeconds, prices, scope: c.var.caller.scope };
+    const report = await turns.take(
+      () => reportOf(sheetsFor(c.var), { ...options, policy: policyIn(query) }),
+      c.req.raw.signal,
+    );
+    return c.json<object>(raw ? report : reportToJson(report));
+  });
+
+  api.openapi(routes.advice, async (c) => {
+    const { since: sinceMs, until: untilMs, runs: withRuns, ...query } = c.req.valid("query");
+    const options = { ...query, sinceMs, untilMs, withRuns, scope: c.var.caller.scope };
+    return c.json<object>(await turns.take(() => adviceOf(sheetsFor(c.var), options), c.req.raw.signal));
+  });
+
+  api.openapi(routes.list, async (c) => {
     const { since: sinceMs, until: untilMs, cursor: after, limit, ...filter } = c.req.valid("query");
-    const found = c.var.source.list({
-      ...filter,
-      sinceMs,
-      untilMs,
-      after,
-      scope: c.var.caller.scope,
-      limit: limit + 1,
-    });
+    const { source, caller } = c.var;
+    const query = { ...filter, sinceMs, untilMs, after, scope: caller.scope, limit: limit + 1 };
+    const found = needsSheets(query)
+      ? await turns.take(() => searchIn(source.sheets({ sinceMs, untilMs }), query), c.req.raw.signal)
+      : source.list(query);
     const last = found.length > limit ? found[limit - 1] : undefined;
     return c.json({ rows: found.slice(0, limit), next: last && cursorOf(last) } satisfies ListResponse);
   });

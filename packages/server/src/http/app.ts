@@ -1,3 +1,4 @@
+import { UserError } from "@jobclock/engine";
 import type { ApiError } from "@jobclock/projections/api";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
@@ -33,6 +34,7 @@ function baseApp(logger: Logger): Hono {
   });
   app.notFound((c) => c.json({ error: "no such path" } satisfies ApiError, 404));
   app.onError((error, c) => {
+    if (error instanceof UserError) return c.json({ error: error.message }, 400);
     const refusal = error instanceof HTTPException ? error : undefined;
     if (!refusal || refusal.cause) logger.error({ err: refusal?.cause ?? error, path: c.req.path }, "a request failed");
     if (refusal?.status === 401) c.header("WWW-Authenticate", "Bearer");

@@ -1,4 +1,5 @@
 import { createRoute, type RouteConfig, type z } from "@hono/zod-openapi";
+import { adviceAnswer, adviceQuery, reportAnswer, reportQuery } from "./report-schemas.ts";
 import * as schemas from "./schemas.ts";
 
 const { answers, uidParameter: params } = schemas;
@@ -55,6 +56,24 @@ export const records = createRoute({
   summary: "The records behind an interval. Give either `interval` or `evidence`",
   request: { params, query: schemas.recordsQuery },
   responses: responses("Records of the log, and the evidence that it no longer has", answers.records),
+});
+
+export const report = createRoute({
+  method: "get",
+  path: "/api/report",
+  operationId: "getReport",
+  summary: "Totals of the workloads that the caller may see, over any window and by any keys",
+  request: { query: reportQuery },
+  responses: responses("As `jobclock report --json` prints it", reportAnswer),
+});
+
+export const advice = createRoute({
+  method: "get",
+  path: "/api/advice",
+  operationId: "getAdvice",
+  summary: "The timeout of each recurring job that the caller may see, what is at risk first",
+  request: { query: adviceQuery },
+  responses: responses("As `jobclock advise --json` prints it", adviceAnswer),
 });
 
 export const stream = createRoute({

@@ -1,17 +1,18 @@
 import { z } from "@hono/zod-openapi";
-import { STATES, secondsOr } from "@jobclock/engine";
+import { STATES, secondsOr, UserError } from "@jobclock/engine";
+import { parseWhere } from "@jobclock/projections/aggregate";
 import { HEALTH_REASONS, HEALTH_STATES, type ListPosition, PAGE_ROWS_MAX } from "@jobclock/projections/api";
-import { EVIDENCE_MAX, PAGE_ROWS_DEFAULT } from "../limits.ts";
+import { CONDITIONS_MAX, EVIDENCE_MAX, PAGE_ROWS_DEFAULT, SEARCH_LENGTH_MAX } from "../limits.ts";
 
 const name = z.string().min(1).max(253);
 const state = z.enum(STATES);
 const result = z.enum(["succeeded", "failed", "deleted"]);
 const onResume = z.enum(["keep", "reset"]);
-const instant = z.iso
+export const instant = z.iso
   .datetime({ offset: true, error: "write a time such as 2026-03-01T12:00:00Z" })
   .transform((text) => Date.parse(text));
 
-const seconds = z
+export const seconds = z
   .string()
   .transform((text, context) =>
     secondsOr(text, (advice) => {
@@ -32,12 +33,36 @@ const cursor = z
     return { createdAtMs: Number(createdAt), uid: Buffer.from(uid, "base64url").toString() };
   });
 
+/** Turns what a parser refuses into the query's fault. */
+export const parsedBy =
+  <Input, Output>(parse: (input: Input) => Output) =>
+  (input: Input, context: z.RefinementCtx): Output => {
+    try {
+      return parse(input);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      context.addIssue(error.message);
+      return z.NEVER;
+    }
+  };
+
+export const repeatable = z.union([z.string().transform((one) => [one]), z.array(z.string()).max(CONDITIONS_MAX)]);
+
 // Queries are strict: a misspelt filter would otherwise give a wrong answer with a straight face.
 export const clusterQuery = z.strictObject({ cluster: name.optional() });
 export const placeQuery = clusterQuery.extend({ namespace: name.optional() });
 export const uidParameter = z.object({ uid: z.string().max(1000) });
 
-export const listQuery = placeQuery.extend({
+export const filterQuery = placeQuery.extend({
+  workload: z.string().min(1).max(600).optional().describe("As `--workload` takes it, such as `cronjob/nightly`"),
+  where: repeatable
+    .transform(parsedBy((texts: string[]) => texts.map(parseWhere)))
+    .optional()
+    .describe("Only the workloads in one row of a report, such as `cause=preempted`"),
+  search: z.string().max(SEARCH_LENGTH_MAX).optional().describe("Words that must all occur in a name, state or cause"),
+});
+
+export const listQuery = filterQuery.extend({
   kind: name.optional(),
   name: name.optional(),
   queue: name.optional(),
@@ -50,8 +75,7 @@ export const listQuery = placeQuery.extend({
   cursor: cursor.optional().describe("The `next` of the previous page"),
 });
 
-export const ledgerQuery = clusterQuery.extend({
-  at: instant.optional().describe("Draw the ledger as of this instant"),
+export const policyFields = {
   grace: seconds.optional().describe("How long a stall lasts before it surfaces"),
   timeout: seconds
     .refine((limit) => limit > 0, "a limit must be above zero")
@@ -59,6 +83,11 @@ export const ledgerQuery = clusterQuery.extend({
     .describe("The fair clock's limit, as a what-if"),
   chargeGrace: z.stringbool().optional().describe("Whether the fair clock counts a stall's grace window"),
   onResume: onResume.optional().describe("What a resume does to the fair clock"),
+};
+
+export const ledgerQuery = clusterQuery.extend({
+  at: instant.optional().describe("Draw the ledger as of this instant"),
+  ...policyFields,
 });
 
 export const recordsQuery = ledgerQuery.extend({
@@ -90,12 +119,14 @@ const row = z
   .object({
     cluster: z.string(),
     uid: z.string(),
+    apiVersion: z.string(),
     kind: z.string(),
     namespace: z.string(),
     name: z.string(),
     owner: z.object({ kind: z.string(), name: z.string() }).optional(),
     queue: z.string().optional(),
     clusterQueue: z.string().optional(),
+    isQueueLocal: z.boolean().optional(),
     labels: z.record(z.string(), z.string()).optional(),
     createdAtMs: z.number(),
     endedAtMs: z.number().optional(),
@@ -118,12 +149,17 @@ const row = z
         surfacedAtMs: z.number().optional(),
       })
       .optional(),
+    stalls: tuples("[from, to, surfacedAt?]").optional(),
+    graceSeconds: z.number().optional(),
     deadlines: z.array(deadline).optional(),
     deadline: deadline.optional().describe("Of an open workload: the one that runs out first"),
     gpu: z
       .object({ runningSeconds: z.number(), idleSeconds: z.number(), runningNow: z.number(), idleNow: z.number() })
       .optional(),
-    kill: z.object({ clock: z.string(), atMs: z.number(), spentWaiting: z.boolean() }).optional(),
+    kill: z
+      .object({ clock: z.string(), atMs: z.number(), spentWaiting: z.boolean(), pausable: z.boolean() })
+      .optional(),
+    missedRuns: z.number().optional(),
     findings: z.array(z.string()),
   })
   .openapi("WorkloadRow");

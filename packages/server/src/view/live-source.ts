@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type Fold, ledgerOf, type Policy, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import { type Sheet, sheetsOf } from "@jobclock/projections/aggregate";
 import {
   type Changes,
   type ClusterStatus,
@@ -129,6 +130,12 @@ export class LiveSource implements WorkloadSource {
     }
     if (state !== undefined && state !== "ended") return rows;
     return rows.concat(this.#options.history.list(query)).sort(newestFirst).slice(0, limit);
+  }
+
+  *sheets(): Generator<Sheet> {
+    this.#derive();
+    yield* sheetsOf(this.#cache.rows(() => true));
+    yield* sheetsOf(this.#options.history.list({ limit: Number.MAX_SAFE_INTEGER }));
   }
 
   openRows(): Iterable<WorkloadRow> {

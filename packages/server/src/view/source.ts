@@ -1,4 +1,5 @@
 import type { Ledger, WorkloadFacts } from "@jobclock/engine";
+import type { Sheet, Window } from "@jobclock/projections/aggregate";
 import {
   type Changes,
   type ClusterStatus,
@@ -15,6 +16,8 @@ export interface WorkloadSource {
   list(query: ListQuery): WorkloadRow[];
   /** Drawn up to their cluster's `vouchedToMs`. */
   openRows(): Iterable<WorkloadRow>;
+  /** Open and finished workloads. The window only spares reading. Use them before the next await. */
+  sheets(window: Window): Iterable<Sheet>;
   /** May share structure with live state: use it before the next await. */
   factsOf(uid: string, cluster?: string): WorkloadFacts | undefined;
   /** The records of the workload's namespace that these evidence strings name. */

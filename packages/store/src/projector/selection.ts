@@ -4,7 +4,7 @@ import type { WorkloadFacts } from "@jobclock/engine";
 export interface Selection {
   cluster?: string | undefined;
   namespace?: string | undefined;
-  /** NAME, KIND/NAME, NAMESPACE/NAME or a UID. */
+  /** NAME, KIND/NAME, NAMESPACE/NAME, a UID, or the KIND/NAME of an owner. */
   workload?: string | undefined;
   /** A hint: a store may skip the workloads that had ended before this. */
   sinceMs?: number | undefined;
@@ -21,5 +21,7 @@ export function isSelected(facts: WorkloadFacts, { cluster, namespace, workload 
   }
   if (workload === undefined) return true;
   const names = [root.name, root.uid, `${root.namespace}/${root.name}`, `${root.kind}/${root.name}`];
+  const owner = facts.above ?? root.owner;
+  if (owner) names.push(`${owner.kind}/${owner.name}`);
   return names.some((name) => name.toLowerCase() === workload.toLowerCase());
 }

@@ -1,6 +1,6 @@
-import { formatInstant, parseDuration } from "@jobclock/engine";
-import * as E from "fp-ts/lib/Either.js";
+import { formatInstant, secondsOr, UserError } from "@jobclock/engine";
 import type { Summary } from "../summary/index.ts";
+import { KEYS_MAX } from "./limits.ts";
 
 // No Kubernetes name or label value can hold a parenthesis, so these never collide with one.
 export const NONE = "(none)";
@@ -14,7 +14,7 @@ const WORKLOAD_KEYS = {
   kind: ({ kind }) => kind,
   cluster: ({ cluster }) => cluster,
   owner: ({ owner, namespace }) => owner && `${owner.kind} ${namespace}/${owner.name}`,
-  queue: ({ queue }) => queue,
+  queue: ({ queue, isQueueLocal, namespace }) => (isQueueLocal ? `${namespace}/${queue}` : queue),
   "cluster-queue": ({ clusterQueue }) => clusterQueue,
 } satisfies Record<string, (summary: Summary) => string | undefined>;
 
@@ -48,8 +48,10 @@ export const NAMED_WORKLOAD_KEYS = Object.keys(WORKLOAD_KEYS) as WorkloadKey[];
 /** All keys but `label:KEY` and `every:DURATION`. */
 export const NAMED_KEYS = [...NAMED_WORKLOAD_KEYS, ...PIECE_KEYS, ...Object.keys(CALENDARS)] as Key[];
 
+export const KEY_CHOICES = `${NAMED_KEYS.join(", ")}, every:DURATION and label:KEY`;
+
 export const isWorkloadKey = (key: string): key is WorkloadKey =>
-  Object.hasOwn(WORKLOAD_KEYS, key) || /^label:\S+$/.test(key);
+  Object.hasOwn(WORKLOAD_KEYS, key) || /^label:[^\s=]+$/.test(key);
 
 export const isPieceKey = (key: string): key is PieceKey => PIECE_KEYS.includes(key as PieceKey);
 
@@ -57,13 +59,22 @@ export const isPieceKey = (key: string): key is PieceKey => PIECE_KEYS.includes(
 export function calendarOf(key: string): Calendar | undefined {
   if (Object.hasOwn(CALENDARS, key)) return CALENDARS[key as keyof typeof CALENDARS];
   if (!key.startsWith("every:")) return undefined;
-  const seconds = parseDuration(key.slice("every:".length));
-  if (E.isLeft(seconds) || seconds.right < 1) return undefined;
-  return { stepMs: Math.round(seconds.right * 1000), nameAt: formatInstant };
+  const seconds = secondsOr(key.slice("every:".length), () => 0);
+  return seconds >= 1 && Number.isInteger(seconds) ? { stepMs: seconds * 1000, nameAt: formatInstant } : undefined;
 }
 
 export const isKey = (text: string): text is Key =>
   isWorkloadKey(text) || isPieceKey(text) || calendarOf(text) !== undefined;
+
+/** Reads `namespace,cause`. */
+export function parseKeys(text: string): Key[] {
+  const keys = [...new Set(text.split(",").map((key) => key.trim()))];
+  const unknown = keys.find((key) => !isKey(key));
+  if (unknown !== undefined) throw new UserError(`"${unknown}" is no key: choose among ${KEY_CHOICES}`);
+  if (keys.length > KEYS_MAX) throw new UserError(`a report takes at most ${KEYS_MAX} keys`);
+  if (keys.filter(calendarOf).length > 1) throw new UserError("only one key can be about time");
+  return keys as Key[];
+}
 
 /** The name of the row that a workload falls into. */
 export function nameUnder(key: WorkloadKey, summary: Summary): string {

@@ -1,16 +1,16 @@
-import { type LossCode, overlapping, type Period, type Side, sumOf } from "@jobclock/engine";
+import { type LossCode, overlapping, type Period, type Side, STATES, type State, sumOf } from "@jobclock/engine";
 import type { DeviceUse, Span, Summary } from "../summary/index.ts";
 import { NONE, type PieceKey, SEVERAL } from "./keys.ts";
-import type { Measure } from "./measures.ts";
+import { type Count, measureText } from "./measures.ts";
 import { msAt, type PlacedSpan, placedSpansOf } from "./places.ts";
 
 /** Some of one measure, which falls into one row under every key but those of time. A count has no length. */
 export interface Piece extends Period, Record<PieceKey, string> {
-  measure: Measure;
+  /** See `measureText`. */
+  measure: string;
   /** See `weighed`. */
   low: number;
   high: number;
-  resource: string;
 }
 
 const SIDE_OF_LOSS: Record<LossCode, Side> = {
@@ -23,6 +23,10 @@ const SIDE_OF_LOSS: Record<LossCode, Side> = {
   suspended: "workload",
   deleted: "unknown",
 };
+
+const TIME = Object.fromEntries(STATES.map((state) => [state, measureText(["time", state])])) as Record<State, string>;
+
+const counting = (what: Count): string => measureText(["count", what]);
 
 const soleOf = (names: Set<string> | Map<string, unknown>): string =>
   names.size > 1 ? SEVERAL : (names.keys().next().value ?? NONE);
@@ -46,13 +50,13 @@ class Cutter {
 
   cutTime(): void {
     const { createdAtMs } = this.#summary;
-    if (!this.#spans.length) this.#add("unknown", createdAtMs, createdAtMs, undefined, NONE);
+    if (!this.#spans.length) this.#add(TIME.unknown, createdAtMs, createdAtMs, undefined, NONE);
     for (const { fromMs, toMs, span, nodes } of this.#spans) {
-      if (!nodes.size) this.#add(span[0], fromMs, toMs, span, NONE);
+      if (!nodes.size) this.#add(TIME[span[0]], fromMs, toMs, span, NONE);
       const whole = sumOf(nodes.values(), Number);
       let dealt = 0;
       for (const [node, weight] of nodes) {
-        const piece = this.#add(span[0], fromMs, toMs, span, node);
+        const piece = this.#add(TIME[span[0]], fromMs, toMs, span, node);
         piece.low = dealt / whole;
         dealt += weight;
         piece.high = dealt / whole;
@@ -63,12 +67,11 @@ class Cutter {
   cutDevices(): void {
     for (const device of this.#summary.devices ?? []) {
       const [from, to, node, amount, use, resource, , lostTo] = device;
-      const measure = use !== "running" ? (`gpu-${use}` as const) : lostTo ? "gpu-lost" : "gpu-kept";
+      const measure = measureText(["gpu", use, resource, modelOf(device), lostTo]);
       const held = { fromMs: msAt(this.#summary, from), toMs: msAt(this.#summary, to) };
       for (const { fromMs, toMs, span } of overlapping(this.#spans, held)) {
         const piece = this.#add(measure, Math.max(fromMs, held.fromMs), Math.min(toMs, held.toMs), span, node, lostTo);
         piece.high = amount;
-        piece.resource = resource;
         piece["gpu-model"] = modelOf(device);
       }
     }
@@ -77,26 +80,34 @@ class Cutter {
   cutLosses(): void {
     for (const [at, node, seconds, code] of this.#summary.losses ?? []) {
       const atMs = msAt(this.#summary, at);
-      this.#add("lost-work", msAt(this.#summary, at - seconds), atMs, ["running", 0], node, code);
-      if (code === "preempted") this.#add("preemptions", atMs, atMs, ["running", 0], node, code);
+      this.#add(measureText(["loss", code]), msAt(this.#summary, at - seconds), atMs, ["running", 0], node, code);
+      if (code === "preempted") this.#add(counting("preemptions"), atMs, atMs, ["running", 0], node, code);
     }
     for (const [at, node, pods, lostTo] of this.#summary.retries ?? []) {
       const atMs = msAt(this.#summary, at);
-      this.#add("retries", atMs, atMs, this.#spanBefore(atMs)?.span, node, lostTo).high = pods;
+      this.#add(counting("retries"), atMs, atMs, this.#spanBefore(atMs)?.span, node, lostTo).high = pods;
     }
   }
 
   cutEnding(): void {
     const { kill, outcome, drawnToMs, losses } = this.#summary;
-    const count = (measure: Measure, atMs: number) => {
+    const count = (what: Count, atMs: number) => {
       const before = this.#spanBefore(atMs);
       // A wait with a cause of its own says more than the loss of an earlier attempt.
       const hasWaited = before && (before.span[3] || !before.nodes.size);
       const loss = hasWaited ? undefined : losses?.findLast(([at]) => msAt(this.#summary, at) >= (before?.fromMs ?? 0));
-      this.#add(measure, atMs, atMs, before?.span, loss?.[1] ?? (before ? soleOf(before.nodes) : NONE), loss?.[3]);
+      this.#add(
+        counting(what),
+        atMs,
+        atMs,
+        before?.span,
+        loss?.[1] ?? (before ? soleOf(before.nodes) : NONE),
+        loss?.[3],
+      );
     };
-    if (kill) count("kills", kill.atMs);
-    if (kill?.spentWaiting) count("kills-spent-waiting", kill.atMs);
+    if (kill) count("deadlineKills", kill.atMs);
+    if (kill?.spentWaiting) count("killsSpentWaiting", kill.atMs);
+    if (kill?.pausable) count("killsPausable", kill.atMs);
     if (outcome?.result === "failed") count("failures", drawnToMs);
   }
 
@@ -104,7 +115,7 @@ class Cutter {
     return overlapping(this.#spans, { fromMs: atMs - 1, toMs: atMs })[0];
   }
 
-  #add(measure: Measure, fromMs: number, toMs: number, span: Span | undefined, node: string | null, lostTo?: LossCode) {
+  #add(measure: string, fromMs: number, toMs: number, span: Span | undefined, node: string | null, lostTo?: LossCode) {
     const piece: Piece = {
       measure,
       fromMs,
@@ -116,7 +127,6 @@ class Cutter {
       side: lostTo ? SIDE_OF_LOSS[lostTo] : (span?.[4] ?? NONE),
       node: node || NONE,
       "gpu-model": this.#model,
-      resource: NONE,
     };
     this.pieces.push(piece);
     return piece;

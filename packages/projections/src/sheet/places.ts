@@ -22,11 +22,11 @@ const followsAnAttempt = ([state]: Span): boolean => state === "backoff" || stat
 
 /** The spans in absolute time. Each is shared among nodes by the time that pods spent on them in it. */
 export function placedSpansOf(summary: Summary): PlacedSpan[] {
-  let fromMs = summary.createdAtMs;
+  let toMs = summary.createdAtMs;
   const spans = summary.spans.map((span): PlacedSpan => {
-    const period = { fromMs, toMs: fromMs + Math.round(span[1] * 1000) };
-    fromMs = period.toMs;
-    return { fromMs: period.fromMs, toMs: period.toMs, span, nodes: new Map() };
+    const fromMs = toMs;
+    toMs += Math.round(span[1] * 1000);
+    return { fromMs, toMs, span, nodes: new Map() };
   });
   const shared: PlacedSpan[] = [];
   for (const placed of spans) {
