@@ -1,13 +1,18 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { readTable } from "../../packages/log/src/kafka/compacted.ts";
 import { KafkaLog, SupersededError } from "../../packages/log/src/kafka/index.ts";
 import { Session } from "../../packages/log/src/kafka/session.ts";
 import { describeLogContract } from "../../packages/log/src/testing/contract.ts";
 import { appendAll, batchesIn, podRecord, recordsIn } from "../../packages/log/src/testing/records.ts";
+import { FoldedLog } from "../../packages/store/src/index.ts";
+import { jobRecords } from "../../packages/store/src/testing/days.ts";
 import { startKafka } from "./support/kafka.ts";
 import { freePort } from "./support/processes.ts";
 import { until } from "./support/until.ts";
@@ -162,6 +167,26 @@ describe("topics", () => {
   });
 });
 
+test("a reader with a cache reads only what is new, and keeps nothing that the topic has lost", async () => {
+  const { location, topic } = newLog(1);
+  const log = new KafkaLog(location, { env: {}, warn: expect.fail, cacheRoot: join(kafka.folder, "cache/jobclock") });
+  const feed = vi.spyOn(FoldedLog.prototype, "feed");
+  onTestFinished(() => feed.mockRestore());
+  async function replayAfter(name) {
+    await appendAll(log, jobRecords("ml", name, { created: 0, ends: 60 }));
+    feed.mockClear();
+    const uids = await FoldedLog.using(log, "reader", (folded) => [...folded.workloads()].map(({ uid }) => uid));
+    return { uids: uids.sort(), batchesRead: feed.mock.calls.length };
+  }
+  await replayAfter("first");
+  expect(await replayAfter("second")).toEqual({ uids: ["first", "second"], batchesRead: 1 });
+  await kafka.using("admin", async (admin) => {
+    await admin.fetchTopicOffsets(topic);
+    await admin.deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: "2" }] });
+  });
+  expect((await replayAfter("third")).uids).toEqual(["second", "third"]);
+});
+
 describe("connections", () => {
   const secureLog = (env) => logAt(`kafka://${kafka.secureAddress}/secure?partitions=1`, env);
   const signedIn = () => ({ KAFKA_TLS_CA_FILE: kafka.caFile, KAFKA_USERNAME: "jobclock" });
@@ -172,6 +197,50 @@ describe("connections", () => {
     await appendAll(secureLog({ ...signedIn(), KAFKA_PASSWORD_FILE }), [a]);
     const plain = { ...signedIn(), KAFKA_PASSWORD: kafka.password, KAFKA_SASL_MECHANISM: "PLAIN" };
     expect(await recordsIn(secureLog(plain))).toEqual([a]);
+  });
+
+  /** The broker of these tests takes any token that is unsigned and has not expired. */
+  function tokenOf(lifeSeconds) {
+    const iat = Math.floor(Date.now() / 1000) - 600;
+    const parts = [{ alg: "none" }, { sub: "jobclock", iat, exp: iat + 600 + lifeSeconds }];
+    return `${parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".")}.`;
+  }
+
+  test("take an OAuth token from a file, which is read again, and say when it is refused", async () => {
+    const KAFKA_OAUTH_TOKEN_FILE = join(kafka.folder, "token");
+    const log = secureLog({ KAFKA_TLS_CA_FILE: kafka.caFile, KAFKA_OAUTH_TOKEN_FILE });
+    writeFileSync(KAFKA_OAUTH_TOKEN_FILE, tokenOf(-300));
+    await expect(log.openWriter()).rejects.toThrow(/refused the OAuth token: .*invalid_token/);
+    writeFileSync(KAFKA_OAUTH_TOKEN_FILE, `${tokenOf(600)}\n`);
+    await appendAll(log, [b]);
+    expect(await recordsIn(log)).toContainEqual(b);
+  });
+
+  test("get one OAuth token for all by client credentials, and outlast a provider's hiccup", async () => {
+    const asked = [];
+    const provider = createServer(async (request, response) => {
+      asked.push(await text(request));
+      const isKnown = request.headers.authorization === `Basic ${btoa("jobclock:s%26cret")}`;
+      response.statusCode = asked.length === 1 ? 503 : isKnown ? 200 : 401;
+      response.end(
+        JSON.stringify(isKnown ? { access_token: tokenOf(600), expires_in: 600 } : { error: "invalid_client" }),
+      );
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void provider.close());
+    await once(provider, "listening");
+    const env = {
+      KAFKA_TLS_CA_FILE: kafka.caFile,
+      KAFKA_OAUTH_TOKEN_URL: `http://127.0.0.1:${provider.address().port}/token`,
+      KAFKA_OAUTH_CLIENT_ID: "jobclock",
+      KAFKA_OAUTH_CLIENT_SECRET: "s&cret",
+      KAFKA_OAUTH_SCOPE: "kafka",
+      KAFKA_OAUTH_EXTENSIONS: "logicalCluster=lkc-1, identityPoolId=pool-1",
+    };
+    await appendAll(secureLog(env), [c]);
+    expect(await recordsIn(secureLog(env))).toContainEqual(c);
+    expect(asked).toEqual(Array(2).fill("grant_type=client_credentials&scope=kafka"));
+    const wrong = secureLog({ ...env, KAFKA_OAUTH_CLIENT_SECRET: "wrong" });
+    await expect(recordsIn(wrong)).rejects.toThrow("gave no token: status 401 (invalid_client)");
   });
 
   test("that fail say why", async () => {

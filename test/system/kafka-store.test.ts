@@ -37,7 +37,7 @@ storeContract(async () => {
       const writer = await log.openWriter({ cluster: "default" });
       for (const records of batches) await writer.append(records);
       await writer.close();
-      const replica = new Replica(topics, { info() {} }, () => {});
+      const replica = new Replica(topics, { logger: { info() {} }, onRecords() {} });
       const stop = new AbortController();
       const running = replica.run(() => {}, stop.signal);
       mirror = replica.mirror;

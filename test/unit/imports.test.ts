@@ -76,6 +76,13 @@ test.each(readdirSync(PACKAGES))("%s has no import cycle among its files or its 
   expect(cyclesIn(siblingImports(name))).toEqual([]);
 });
 
+test("only one folder knows the Kafka client", () => {
+  const importers = readdirSync(PACKAGES)
+    .flatMap(importsOf)
+    .filter(([, what]) => what === "kafkajs");
+  expect(new Set(importers.map(([file]) => dirname(file)))).toEqual(new Set(["log/src/kafka/kafkajs"]));
+});
+
 test("the engine has no I/O, clock or randomness", () => {
   expect(importsOf("engine").filter(([, what]) => !/^(\.\/engine|immer|fp-ts)/.test(what))).toEqual([]);
   const impure =

@@ -1,9 +1,9 @@
 import type { Log } from "@jobclock/log";
-import { FoldedLog, openLog, type Role } from "@jobclock/store";
+import { FoldedLog, openLog, type Role, userCacheRoot } from "@jobclock/store";
 import { warn } from "./terminal.ts";
 
 export async function withLog<Result>(location: string, use: (log: Log) => Promise<Result>): Promise<Result> {
-  const log = await openLog(location, warn);
+  const log = await openLog(location, warn, userCacheRoot());
   try {
     return await use(log);
   } finally {

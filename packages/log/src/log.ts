@@ -79,7 +79,7 @@ export interface Log {
   /** For messages. Holds no credentials. */
   readonly location: string;
   /** Where to keep what is derived from this log. Absent if it has no place on disk. */
-  readonly cacheDirectory?: string;
+  readonly cacheDirectory?: string | undefined;
   /** The records of one cluster and namespace come in the order they were appended. */
   read(options?: ReadOptions): AsyncIterable<Batch>;
   /** False for a position from another log, or from a future that a restored backup does not have. */

@@ -7,7 +7,7 @@ export { type Verified, verifyLog } from "./folded/verify.ts";
 export { PackingFold } from "./memory/packing-fold.ts";
 export { SingleStore } from "./memory/single-store.ts";
 export { spool } from "./memory/spool.ts";
-export { isKafka, openLog } from "./open-log.ts";
+export { isKafka, openLog, userCacheRoot } from "./open-log.ts";
 export { type Projected, Projector } from "./projector/projector.ts";
 export { isSelected, type Selection } from "./projector/selection.ts";
 export { SqliteStore } from "./sqlite/sqlite-store.ts";

@@ -34,7 +34,8 @@ function settingsOf({ folder, password, ports: [plain, controller, secure] }) {
   const security = `
     ssl.keystore.location=${join(folder, "broker.p12")}
     ssl.keystore.password=${password}
-    sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512
+    sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512,OAUTHBEARER
+    listener.name.sasl_ssl.oauthbearer.sasl.jaas.config=${login}.oauthbearer.OAuthBearerLoginModule required unsecuredLoginStringClaim_sub="broker";
     listener.name.sasl_ssl.plain.sasl.jaas.config=${login}.plain.PlainLoginModule required user_jobclock="${password}";
     listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config=${login}.scram.ScramLoginModule required;`;
   return `

@@ -1,6 +1,6 @@
 import { getOrAdd, UserError } from "@jobclock/engine";
-import type { KafkaMessage } from "kafkajs";
-import type { Fetched, Offsets, Session } from "./session.ts";
+import type { Fetched, Offsets, StoredMessage } from "./broker.ts";
+import type { Session } from "./session.ts";
 
 /** A compacted topic's messages from these offsets to its end, which it moves them to. */
 export async function* messagesToEnd(
@@ -8,7 +8,7 @@ export async function* messagesToEnd(
   topic: string,
   from: Offsets,
   waitMs = 0,
-): AsyncGenerator<{ partition: number; messages: KafkaMessage[] }> {
+): AsyncGenerator<{ partition: number; messages: StoredMessage[] }> {
   const [ends, behind] = [new Map<number, number>(), new Map(from)];
   async function fetchFrom(offsets: Offsets, patienceMs = 0): Promise<Fetched[]> {
     const fetched = await session.fetch(topic, offsets, patienceMs);
@@ -16,7 +16,7 @@ export async function* messagesToEnd(
     return fetched;
   }
   const isStuck = ({ partition, next, end }: Fetched) => next < end && next === from.get(partition);
-  // Compaction leaves empty batches of transactions, whose offsets kafkajs does not tell. A partition can also come
+  // Compaction leaves empty batches of transactions, whose offsets a fetch does not tell. A partition can also come
   // back empty because others filled the answer, which asking for it alone rules out.
   async function pastEmptyBatch(stuck: Fetched): Promise<Fetched> {
     const [alone] = await fetchFrom(new Map([[stuck.partition, stuck.next]]));
@@ -44,8 +44,8 @@ export async function readTable(
   for await (const { messages } of messagesToEnd(session, topic, offsets)) {
     for (const { key, value } of messages) {
       // A copy, since the value is a view that would keep its whole fetch in memory.
-      if (value) table.set(String(key), Buffer.from(value));
-      else table.delete(String(key));
+      if (value) table.set(key, Buffer.from(value));
+      else table.delete(key);
     }
   }
   return offsets.get(partition) ?? offset;

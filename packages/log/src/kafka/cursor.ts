@@ -1,6 +1,6 @@
 import { type GapRecord, type LogRecord, UserError } from "@jobclock/engine";
-import type { KafkaMessage } from "kafkajs";
 import { decodePayload } from "../payload.ts";
+import type { StoredMessage } from "./broker.ts";
 import { type Envelope, envelopeOf } from "./message.ts";
 
 /** All that a reader has to remember to go on in a partition. */
@@ -60,7 +60,7 @@ export class Cursor {
     this.#restAsJson = undefined;
   }
 
-  envelopeOf(message: KafkaMessage): Envelope | undefined {
+  envelopeOf(message: StoredMessage): Envelope | undefined {
     try {
       return envelopeOf(message);
     } catch (error) {
@@ -69,7 +69,7 @@ export class Cursor {
   }
 
   /** Moves past a message. Only one that `isWanted` is unpacked, but any can bring a gap to light. */
-  async step(message: KafkaMessage, isWanted: (envelope: Envelope) => boolean): Promise<Step | undefined> {
+  async step(message: StoredMessage, isWanted: (envelope: Envelope) => boolean): Promise<Step | undefined> {
     const envelope = this.envelopeOf(message);
     if (!envelope && !this.#hasWarned) {
       this.#hasWarned = true;
@@ -82,7 +82,7 @@ export class Cursor {
       });
       step.records = step.records.concat(payload.records);
     }
-    this.offset = Number(message.offset) + 1;
+    this.offset = message.offset + 1;
     return step?.records.length ? step : undefined;
   }
 
@@ -111,7 +111,7 @@ export class Cursor {
     ];
   }
 
-  #unreadable({ offset }: KafkaMessage, error: unknown): UserError {
+  #unreadable({ offset }: StoredMessage, error: unknown): UserError {
     return new UserError(`${this.#where()}: cannot read the message at ${offset}: ${(error as Error).message}`);
   }
 

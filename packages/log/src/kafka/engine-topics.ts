@@ -1,5 +1,5 @@
 import { ENGINE_BUILD } from "@jobclock/engine";
-import type { ClientOptions } from "./client.ts";
+import type { ClientOptions } from "./broker.ts";
 import type { KafkaLog } from "./kafka-log.ts";
 import { ensureCompanion } from "./topics.ts";
 

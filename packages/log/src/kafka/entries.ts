@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { KafkaMessage, Message } from "kafkajs";
+import type { Message, StoredMessage } from "./broker.ts";
 import { MESSAGE_BYTES_MAX } from "./limits.ts";
 
 /** A key of a compacted topic, and its value of any size. No value means that it is deleted. */
@@ -29,8 +29,9 @@ export class EntryCodec {
   }
 
   /** Undefined until a value is whole. Compaction can take pieces from an old value, but then a newer one follows. */
-  decode({ key: bytes, value, headers = {} }: Pick<KafkaMessage, "key" | "value" | "headers">): Entry | undefined {
-    const [key, version, count] = [String(bytes), String(headers.version), Number(String(headers.count ?? 1))];
+  decode({ key, value, headers }: StoredMessage): Entry | undefined {
+    const { version = "" } = headers;
+    const count = Number(headers.count ?? 1);
     if (key.includes(PIECE)) {
       if (value) this.#waiting.set(key, { version, value });
       else this.#waiting.delete(key);
@@ -59,7 +60,7 @@ export function* requestsOf(messages: Message[]): Generator<Message[]> {
   const FRAME_BYTES = 100;
   let [request, bytes]: [Message[], number] = [[], 0];
   for (const message of messages) {
-    const size = Buffer.byteLength(message.key ?? "") + (message.value?.length ?? 0) + FRAME_BYTES;
+    const size = Buffer.byteLength(message.key) + (message.value?.length ?? 0) + FRAME_BYTES;
     if (request.length > 0 && bytes + size > MESSAGE_BYTES_MAX) {
       yield request;
       [request, bytes] = [[], 0];

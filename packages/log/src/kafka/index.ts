@@ -9,4 +9,4 @@ export { Membership } from "./membership.ts";
 export { PartitionStore } from "./partition-store.ts";
 export { fetchAt } from "./reader.ts";
 export { namespaceOf, partitionOfNamespace } from "./router.ts";
-export { type Fetched, Session } from "./session.ts";
+export { Session } from "./session.ts";

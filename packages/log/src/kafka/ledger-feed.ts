@@ -1,9 +1,10 @@
 import { EventEmitter, once } from "node:events";
+import type { Offsets } from "./broker.ts";
 import { messagesToEnd } from "./compacted.ts";
 import type { EngineTopics } from "./engine-topics.ts";
 import { type Entry, EntryCodec } from "./entries.ts";
 import { FETCH_WAIT_MS_MAX } from "./limits.ts";
-import { type Offsets, Session } from "./session.ts";
+import { Session } from "./session.ts";
 
 /** One replica's reading of the ledgers that all engines have committed. */
 export class LedgerFeed {

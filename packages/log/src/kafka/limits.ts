@@ -39,3 +39,6 @@ export const CLOCK_ERROR_MS_MAX = 86_400_000;
 export const SESSION_MS_MAX = 10_000;
 export const HEARTBEAT_INTERVAL_MS = 1_000;
 export const LEAVE_MS_MAX = 3_000;
+
+/** An OAuth token is used for this share of its life. The rest is for clocks that differ. */
+export const TOKEN_LIFE_SHARE_MAX = 0.8;

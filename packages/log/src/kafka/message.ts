@@ -1,7 +1,7 @@
 import { type LogRecord, type Period, UserError } from "@jobclock/engine";
-import type { KafkaMessage, Message } from "kafkajs";
 import { BATCH_RECORDS_MAX } from "../limits.ts";
 import { encodePayload } from "../payload.ts";
+import type { Message, StoredMessage } from "./broker.ts";
 import { MESSAGE_BYTES_MAX } from "./limits.ts";
 
 const FORMAT = 1;
@@ -45,10 +45,10 @@ export const toMessage = (envelope: Envelope, value: Buffer): Message => ({
 });
 
 /** Undefined for a message that jobclock did not write. */
-export function envelopeOf({ headers }: KafkaMessage): Envelope | undefined {
-  const header = headers?.[HEADER];
+export function envelopeOf({ headers }: StoredMessage): Envelope | undefined {
+  const header = headers[HEADER];
   if (!header) return undefined;
-  const envelope = JSON.parse(header.toString());
+  const envelope = JSON.parse(header);
   if (envelope.format !== FORMAT) throw new Error(`its format is ${envelope.format}, which needs a newer jobclock`);
   return envelope;
 }

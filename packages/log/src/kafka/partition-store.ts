@@ -1,13 +1,9 @@
-import type { Message, Producer, Transaction } from "kafkajs";
+import type { Message, Transaction } from "./broker.ts";
 import { messagesToEnd } from "./compacted.ts";
 import type { EngineTopics } from "./engine-topics.ts";
 import { type Entry, EntryCodec, requestsOf } from "./entries.ts";
-import { explain, mayPass } from "./failure.ts";
 import type { LedgerFeed } from "./ledger-feed.ts";
-import { Session } from "./session.ts";
-
-/** A broker answers that the last transaction is still ending, for some milliseconds after it was committed. */
-const RETRY = { retries: 8, initialRetryTime: 20, maxRetryTime: 1_000 };
+import { explain, mayPass, Session } from "./session.ts";
 
 /**
  * The right to write one partition's state and ledgers. Its transactional ID is the partition's, so Kafka fences the
@@ -20,8 +16,7 @@ export class PartitionStore {
   readonly #signal: AbortSignal;
   readonly #session: Session;
   readonly #codec = new EntryCodec();
-  #producer: Producer | undefined;
-  #unused: Transaction | undefined;
+  #begin: (() => Promise<Transaction>) | undefined;
 
   constructor(topics: EngineTopics, partition: number, feed: LedgerFeed, signal: AbortSignal) {
     this.#topics = topics;
@@ -33,18 +28,9 @@ export class PartitionStore {
 
   /** Takes the partition over. Resolves with its state, once the feed has all of its ledgers. */
   async take(): Promise<Map<string, Buffer>> {
-    const [{ group, state, ledgers }, partition] = [this.#topics, this.#partition];
-    await this.#session.run(async ({ kafka }) => {
-      const transactionalId = `${group}.${partition}`;
-      this.#producer = kafka.producer({
-        transactionalId,
-        idempotent: true,
-        allowAutoTopicCreation: false,
-        retry: RETRY,
-      });
-      await this.#producer.connect();
-      this.#unused = await this.#producer.transaction();
-    });
+    const { group, state, ledgers } = this.#topics;
+    const partition = this.#partition;
+    this.#begin = await this.#session.run((broker) => broker.fence(`${group}.${partition}`));
     const table = new Map<string, Buffer>();
     for await (const { messages } of messagesToEnd(this.#session, state, new Map([[partition, 0]]))) {
       for (const message of messages) {
@@ -60,14 +46,13 @@ export class PartitionStore {
 
   /**
    * Stores both or neither, and waits until the feed has the ledgers. False if it may have failed, as when another
-   * engine has taken over: kafkajs's producer cannot be used after that, so abort this and start from what is stored.
+   * engine has taken over: it cannot be used after that, so abort this and start from what is stored.
    */
   async commit(state: Entry[], ledgers: Entry[]): Promise<boolean> {
     let ledgersEnd: number;
     try {
-      const transaction = this.#unused ?? (await this.#producer?.transaction());
+      const transaction = await this.#begin?.();
       if (!transaction) throw new Error("a partition was written before it was taken");
-      this.#unused = undefined;
       await this.#send(
         transaction,
         this.#topics.state,
@@ -87,11 +72,7 @@ export class PartitionStore {
   /** Returns the offset after the last message. */
   async #send(transaction: Transaction, topic: string, all: Message[]): Promise<number> {
     let end = 0;
-    for (const request of requestsOf(all)) {
-      const messages = request.map((message) => ({ ...message, partition: this.#partition }));
-      const [stored] = await transaction.send({ topic, messages, acks: -1 });
-      end = Number(stored?.baseOffset) + messages.length;
-    }
+    for (const messages of requestsOf(all)) end = await transaction.send(topic, this.#partition, messages);
     return end;
   }
 }

@@ -1,13 +1,12 @@
 import { UserError } from "@jobclock/engine";
-import type { KafkaMessage } from "kafkajs";
 import type { Batch, ReadOptions } from "../log.ts";
-import type { ClientOptions } from "./client.ts";
+import type { ClientOptions, Fetched, StoredMessage } from "./broker.ts";
 import { Cursor } from "./cursor.ts";
 import { CLOCK_ERROR_MS_MAX, FETCH_WAIT_MS_MAX } from "./limits.ts";
 import type { Envelope } from "./message.ts";
 import { placesIn, positionOf } from "./position.ts";
 import { partitionOfNamespace } from "./router.ts";
-import { type Fetched, Session } from "./session.ts";
+import { Session } from "./session.ts";
 import type { Layout } from "./topics.ts";
 
 /** The next messages of each cursor's partition. A cursor that retention has overtaken is moved up first. */
@@ -24,11 +23,11 @@ export async function fetchAt(session: Session, topic: string, cursors: Cursor[]
 interface Queue {
   cursor: Cursor;
   /** The next message last. */
-  waiting: { message: KafkaMessage; writtenAtMs: number; sequence: number }[];
+  waiting: { message: StoredMessage; writtenAtMs: number; sequence: number }[];
 }
 
 /** The messages that the partitions have now, in the order in which they were written. */
-async function* merged(session: Session, topic: string, cursors: Cursor[]): AsyncGenerator<[Cursor, KafkaMessage]> {
+async function* merged(session: Session, topic: string, cursors: Cursor[]): AsyncGenerator<[Cursor, StoredMessage]> {
   // Ticks are taken from the first partition. Its end is asked for first, so all that they vouch for is in the others.
   const partitions = cursors.map(({ partition }) => partition);
   const firstEnd = await session.offsets(topic, partitions.slice(0, 1), "end");
@@ -48,9 +47,9 @@ async function* merged(session: Session, topic: string, cursors: Cursor[]): Asyn
         if (messages.length === 0) cursor.offset = next;
         for (const message of messages.toReversed()) {
           const { writtenAtMs = 0, sequence = 0 } = cursor.envelopeOf(message) ?? {};
-          if (Number(message.offset) < endOf(cursor)) waiting.push({ message, writtenAtMs, sequence });
+          if (message.offset < endOf(cursor)) waiting.push({ message, writtenAtMs, sequence });
         }
-        if (messages[0] && waiting.length === 0) cursor.offset = Number(messages[0].offset);
+        if (messages[0] && waiting.length === 0) cursor.offset = messages[0].offset;
       }
       continue;
     }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { UserError } from "@jobclock/engine";
-import kafkajs, { type Admin } from "kafkajs";
 import type { Address } from "./address.ts";
+import type { Broker } from "./broker.ts";
 import { readTable } from "./compacted.ts";
 import {
   COMPACTED_SEGMENT_BYTES_MAX,
@@ -22,41 +22,28 @@ type Policy = "delete" | "compact";
 
 const LAYOUT_PREFIX = "layout ";
 const CONFIGS = {
-  delete: { "retention.ms": -1, "retention.bytes": -1 },
-  compact: { "segment.ms": COMPACTED_SEGMENT_MS_MAX, "segment.bytes": COMPACTED_SEGMENT_BYTES_MAX },
+  delete: { "retention.ms": "-1", "retention.bytes": "-1" },
+  compact: { "segment.ms": String(COMPACTED_SEGMENT_MS_MAX), "segment.bytes": String(COMPACTED_SEGMENT_BYTES_MAX) },
 };
 
 export const recordersTopicOf = (topic: string): string => `${topic}.recorders`;
 
-function withAdmin<Result>(session: Session, use: (admin: Admin) => Promise<Result>): Promise<Result> {
-  return session.run(async ({ kafka }) => {
-    const admin = kafka.admin();
-    await admin.connect();
-    const result = await use(admin);
-    await admin.disconnect();
-    return result;
-  });
-}
-
-async function create(admin: Admin, topic: string, policy: Policy, numPartitions: number): Promise<void> {
-  const replicationFactor = Math.min(REPLICAS_MAX, (await admin.describeCluster()).brokers.length);
+async function create(broker: Broker, topic: string, policy: Policy, partitions: number): Promise<void> {
+  const replicas = Math.min(REPLICAS_MAX, await broker.brokerCount());
   const configs = {
     ...CONFIGS[policy],
     "cleanup.policy": policy,
     "compression.type": "producer",
-    "min.insync.replicas": Math.max(1, replicationFactor - 1),
+    "min.insync.replicas": String(Math.max(1, replicas - 1)),
   };
-  const configEntries = Object.entries(configs).map(([name, value]) => ({ name, value: String(value) }));
-  const topics = [{ topic, numPartitions, replicationFactor, configEntries }];
-  await admin.createTopics({ topics, waitForLeaders: false, timeout: 30_000 });
+  await broker.create(topic, { partitions, replicas, configs });
 }
 
 /** Returns its number of partitions. */
-async function inspect(admin: Admin, topic: string, policy: Policy): Promise<number> {
-  const resources = [{ type: kafkajs.ConfigResourceTypes.TOPIC, name: topic }];
-  const described = await admin.describeConfigs({ resources, includeSynonyms: false });
+async function inspect(broker: Broker, topic: string, policy: Policy): Promise<number> {
+  const { partitions, configs } = await broker.describe(topic);
   const demand = (name: string, isRight: (value: string) => boolean, consequence: string) => {
-    const value = described.resources[0]?.configEntries.find(({ configName }) => configName === name)?.configValue;
+    const value = configs[name];
     if (value && !isRight(value)) throw new UserError(`the topic ${topic} has ${name}=${value}, ${consequence}`);
   };
   const loss = policy === "delete" ? "compact the log away" : "delete what is still needed";
@@ -71,14 +58,14 @@ async function inspect(admin: Admin, topic: string, policy: Policy): Promise<num
     (value) => Number(value) >= TOPIC_MESSAGE_BYTES_MIN,
     `which is too small: set it to ${TOPIC_MESSAGE_BYTES_MIN} or more`,
   );
-  return (await admin.fetchTopicMetadata({ topics: [topic] })).topics[0]?.partitions.length ?? 0;
+  return partitions;
 }
 
 /** Creates a compacted topic that goes with the log partition by partition, or checks the one that is there. */
 export async function ensureCompanion(session: Session, topic: string, partitions: number): Promise<void> {
-  const found = await withAdmin(session, async (admin) => {
-    if (!(await admin.listTopics()).includes(topic)) await create(admin, topic, "compact", partitions);
-    return inspect(admin, topic, "compact");
+  const found = await session.run(async (broker) => {
+    if (!(await broker.topics()).includes(topic)) await create(broker, topic, "compact", partitions);
+    return inspect(broker, topic, "compact");
   });
   if (found < partitions) throw new UserError(`the topic ${topic} has ${found} partitions, and needs ${partitions}`);
 }
@@ -95,14 +82,14 @@ async function readLayout(session: Session, topic: string): Promise<{ id: string
 export async function openTopics(session: Session, address: Address, mayCreate: boolean): Promise<Layout> {
   const { topic, location } = address;
   const recorders = recordersTopicOf(topic);
-  const exists = (name: string) => withAdmin(session, async (admin) => (await admin.listTopics()).includes(name));
+  const exists = (name: string) => session.run(async (broker) => (await broker.topics()).includes(name));
   let layout = (await exists(recorders)) ? await readLayout(session, topic) : undefined;
   if (!layout && !mayCreate) throw new UserError(`there is no log at ${location}`);
   if (!(await exists(topic))) {
     if (layout) throw new UserError(`the topic ${topic} is gone: to start a new log, delete the topics ${topic}.* too`);
-    await withAdmin(session, (admin) => create(admin, topic, "delete", address.partitions ?? PARTITIONS_DEFAULT));
+    await session.run((broker) => create(broker, topic, "delete", address.partitions ?? PARTITIONS_DEFAULT));
   }
-  const partitions = await withAdmin(session, (admin) => inspect(admin, topic, "delete"));
+  const partitions = await session.run((broker) => inspect(broker, topic, "delete"));
   if (partitions !== (layout?.partitions ?? partitions)) {
     throw new UserError(
       `the topic ${topic} was written with ${layout?.partitions} partitions and now has ${partitions}, which would split namespaces between engines: use a new topic`,

@@ -1,25 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { groupBy, isSameJson, type LogRecord } from "@jobclock/engine";
-import type { Message } from "kafkajs";
 import type { Batch, LogWriter, Resume, ResumeVersions, WriterOptions } from "../log.ts";
 import { receivedDuring } from "../payload.ts";
 import { BatchClock } from "../written-at.ts";
+import type { ClientOptions, Message, Offsets } from "./broker.ts";
 import { Claim } from "./claim.ts";
-import type { ClientOptions } from "./client.ts";
 import { Cursor } from "./cursor.ts";
 import { CLOSE_MS_MAX } from "./limits.ts";
 import { type Audience, type Pack, pack, toMessage } from "./message.ts";
 import { positionOf } from "./position.ts";
 import { Router } from "./router.ts";
-import { type Offsets, Session } from "./session.ts";
+import { Session } from "./session.ts";
 import type { Layout } from "./topics.ts";
 
 /** A pack, and the partitions that get it. */
 type Parcel = Pack & { audience: Audience; partitions: number[] };
 
 /**
- * Sends one request at a time and tries it until it succeeds, which keeps the order. kafkajs's idempotent producer
- * cannot be trusted after a failure, so repeats are left for readers to drop.
+ * Sends one request at a time and tries it until it succeeds, which keeps the order. A retry can repeat a message,
+ * which readers drop.
  */
 export class KafkaWriter implements LogWriter {
   readonly #id = randomUUID().slice(0, 13);

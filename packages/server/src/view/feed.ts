@@ -1,4 +1,5 @@
 import type { LogRecord, WorkloadId } from "@jobclock/engine";
+import type { Retention } from "@jobclock/log";
 import type { News } from "@jobclock/store/kafka";
 import type { Logger } from "../controllers/reconciler.ts";
 import type { Recording } from "../recorder/run-leader.ts";
@@ -20,6 +21,7 @@ export interface Feed {
 
 export interface FeedOptions {
   recording: Recording | undefined;
+  retention?: Retention | undefined;
   logger: Logger;
   /** Each new record that this process folds. */
   onRecords(records: LogRecord[]): void;

@@ -5,8 +5,11 @@ import { runLeaderElection } from "../recorder/leader-election.ts";
 import type { Feed, FeedOptions } from "./feed.ts";
 
 /** Joins the log's engines, and stands for recorder. Resolves once the fleet is whole, which recording does not wait for. */
-export async function openKafkaFeed(log: KafkaLog, { recording, logger, onRecords }: FeedOptions): Promise<Feed> {
-  const replica = new Replica(await openEngineTopics(log), logger, onRecords);
+export async function openKafkaFeed(
+  log: KafkaLog,
+  { recording, logger, onRecords, retention }: FeedOptions,
+): Promise<Feed> {
+  const replica = new Replica(await openEngineTopics(log), { logger, onRecords, ageMsMax: retention?.ageMsMax });
   const stopping = new AbortController();
   let running = Promise.resolve();
   await new Promise<void>((onWhole, onFailure) => {

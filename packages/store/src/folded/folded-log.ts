@@ -9,12 +9,12 @@ import {
 } from "@jobclock/engine";
 import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
 import { EXPIRY_INTERVAL_MS } from "../limits.ts";
+import { believedNowMs } from "../projector/log-time.ts";
 import { Projector } from "../projector/projector.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import type { Cache, Role } from "./cache.ts";
 import { Checkpointer, isDiskError } from "./checkpointer.ts";
-import { believedNowMs } from "./log-time.ts";
 import { blameCache, despiteDamage } from "./rebuild.ts";
 import { expire } from "./retention.ts";
 

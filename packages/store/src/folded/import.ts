@@ -1,5 +1,6 @@
 import { type LogRecord, plural, UserError } from "@jobclock/engine";
 import { BATCH_RECORDS_MAX, type Log } from "@jobclock/log";
+import { isKafka } from "../open-log.ts";
 import { FoldedLog } from "./folded-log.ts";
 
 type Warn = (text: string) => void;
@@ -25,7 +26,8 @@ async function appendAll(log: Log, batches: AsyncIterator<LogRecord[], undefined
   const writer = await log.openWriter();
   let [folded, count]: [FoldedLog | undefined, number] = [undefined, 0];
   try {
-    if (log.cacheDirectory !== undefined) folded = await FoldedLog.open(log, { role: "writer" });
+    // Others may be writing to a Kafka log too, so what this one appends is not all that its cache would lack.
+    if (!isKafka(log)) folded = await FoldedLog.open(log, { role: "writer" });
     const feeding = folded?.feeding(writer) ?? writer;
     while (records) {
       // The next batch is read while this one is compressed and synced.

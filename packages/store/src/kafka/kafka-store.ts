@@ -46,12 +46,17 @@ export class KafkaStore implements WorkloadStore {
 
   take(key: string): WorkloadFacts | undefined {
     const facts = this.peek(key);
-    if (facts) this.remove({ cluster: facts.cluster, uid: facts.uid });
+    if (facts) this.#remove({ cluster: facts.cluster, uid: facts.uid });
     return facts;
   }
 
+  /** For one that the mirror has. It stays if a record has brought it back since. */
+  expire(id: WorkloadId): void {
+    if (!this.#outdated.has(keyOf(id))) this.#remove(id);
+  }
+
   /** The next commit deletes it from the topic, unless it is in memory or has been put again by then. */
-  remove(id: WorkloadId): void {
+  #remove(id: WorkloadId): void {
     this.#finished.delete(keyOf(id));
     this.#outdated.add(keyOf(id));
     this.share([id]);

@@ -12,3 +12,9 @@ export const RETAKE_PAUSE_MS = 2_000;
 
 /** How soon an engine notices that the group has given it a partition, or taken one. */
 export const ASSIGNMENT_POLL_MS = 200;
+
+/** An engine looks for workloads past their retention when the log's time has moved by this much. */
+export const EXPIRY_STEP_MS = 600_000;
+
+/** One commit deletes this many of a cluster's workloads at most, so that its transaction stays short. */
+export const EXPIRED_PER_COMMIT_MAX = 10_000;

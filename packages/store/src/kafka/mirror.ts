@@ -1,7 +1,7 @@
 import { type LogRecord, type WorkloadFacts, type WorkloadId, withPreemptors, workloadKey } from "@jobclock/engine";
 import type { Entry } from "@jobclock/log/kafka";
 import { SqliteStore } from "../sqlite/sqlite-store.ts";
-import { idOf, inflate, isFinished, keyOf, PROGRESS_KEY, type Progress, unpackWorkload } from "./shared.ts";
+import { eraOf, idOf, inflate, isFinished, keyOf, PROGRESS_KEY, type Progress, unpackWorkload } from "./shared.ts";
 
 export interface News {
   records: LogRecord[];
@@ -86,7 +86,7 @@ export class Mirror {
     if (value && isFinished(value)) {
       const { facts, keys = [], era = 0 } = unpackWorkload(value);
       this.#open.delete(key);
-      this.finished.put(this.#completed(facts) ?? facts, keys, era);
+      this.finished.put(this.#completed(facts) ?? facts, keys, eraOf(partition, era));
       return true;
     }
     if (!this.#open.has(key)) this.finished.remove(idOf(key));

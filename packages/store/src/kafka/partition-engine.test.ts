@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { job, msAt, tick } from "../../../server/src/testing/service.ts";
+import { busyDays, DAY, tickAt } from "../testing/days.ts";
 import { engineGroup } from "../testing/engines.ts";
 
 const factsIn = ({ fold, history }, uid) =>
@@ -36,4 +37,32 @@ test("a cluster that has stopped does not keep the others' past in memory", () =
     engines.settle();
   }
   expect([...engines.states[0].keys()].filter((key) => key.includes("/context/"))).toHaveLength(24);
+});
+
+/** Sends a day at a time, and gives the number of finished workloads that a new replica would store after each. */
+const storedAfterEach = (engines, days) =>
+  days.map((batches) => {
+    engines.append(batches.flat());
+    engines.settle();
+    return [...engines.newReplica().finished.workloads()].length;
+  });
+
+test("with --retain, the ledgers topic stops growing, and ticks from next year delete nothing", () => {
+  const engines = engineGroup(2, 2 * DAY * 1000);
+  const stored = storedAfterEach(engines, [...busyDays(5), [[tickAt(370 * DAY, 370 * DAY + 3600)]]]);
+  expect(stored[2]).toBeGreaterThan(160);
+  expect(stored[4]).toBe(stored[2]);
+  expect(stored[5]).toBeGreaterThanOrEqual(stored[4]);
+  const kept = ["marathon", "starved-71", "starved-72"].map((uid) => factsIn(engines.mirror, uid)?.uid);
+  expect(kept).toEqual(["marathon", undefined, "starved-72"]);
+});
+
+test("a finished workload leaves the ledgers topic once Kafka has deleted all its records", () => {
+  const engines = engineGroup(2);
+  const [first, second] = busyDays(2);
+  storedAfterEach(engines, [first]);
+  engines.truncate();
+  storedAfterEach(engines, [second]);
+  const kept = ["marathon", "starved-3", "starved-30"].map((uid) => factsIn(engines.newReplica(), uid)?.uid);
+  expect(kept).toEqual(["marathon", undefined, "starved-30"]);
 });

@@ -10,6 +10,7 @@ import {
 } from "@jobclock/log/kafka";
 import { CHECKPOINT_RECORDS } from "../limits.ts";
 import { Projector } from "../projector/projector.ts";
+import { Expiry } from "./expiry.ts";
 import { KafkaStore } from "./kafka-store.ts";
 import { ENGINE_UPKEEP_INTERVAL_MS } from "./limits.ts";
 import type { Mirror } from "./mirror.ts";
@@ -20,8 +21,9 @@ const PLACE_KEY = "place";
 /** The fold of one partition, and what of it has yet to be committed. It does no I/O. */
 export class PartitionEngine {
   readonly cursor: Cursor;
-  readonly projector: Projector;
+  readonly #projector: Projector;
   readonly #fold: Fold;
+  readonly #expiry: Expiry;
   readonly #store: KafkaStore;
   readonly #isOwn: (cluster: string, namespace: string) => boolean;
   readonly #clusters = new Set<string>();
@@ -34,16 +36,23 @@ export class PartitionEngine {
   #upkeepAtMs = -Infinity;
   #recordsSinceUpkeep = 0;
 
-  constructor({ client, partitions }: EngineTopics, partition: number, state: Map<string, Buffer>, mirror: Mirror) {
+  constructor(
+    { client, partitions }: EngineTopics,
+    partition: number,
+    state: Map<string, Buffer>,
+    mirror: Mirror,
+    ageMsMax?: number,
+  ) {
     const place = state.get(PLACE_KEY);
     const parts = [...state].flatMap(([key, value]) => (key === PLACE_KEY ? [] : inflate<SavedPart>(value)));
     for (const { cluster } of parts) this.#clusters.add(cluster);
     this.#isOwn = (cluster, namespace) => partitionOfNamespace(cluster, namespace, partitions.length) === partition;
     this.#store = new KafkaStore(mirror, partition, this.#isOwn);
+    this.#expiry = new Expiry(mirror.finished, partition, ageMsMax);
     this.#hasCaughtUp = mirror.progressOf(partition)?.hasCaughtUp ?? false;
     this.cursor = new Cursor(client.address.topic, partition, place && inflate<Place>(place), client.warn);
-    this.projector = new Projector(this.#store, { parts, era: this.cursor.offset });
-    this.#fold = this.projector.fold;
+    this.#projector = new Projector(this.#store, { parts, era: this.cursor.offset });
+    this.#fold = this.#projector.fold;
     this.cursor.knownToMs = (cluster) => this.#fold.vouchedToMs(cluster);
   }
 
@@ -52,10 +61,15 @@ export class PartitionEngine {
     this.#clusters.add(envelope.cluster);
     for (const record of records) if (record.type === "TICK") this.#blind.set(record.cluster, record.blind);
     this.#wasInterrupted ||= records.some((record) => this.#interrupts(record));
-    this.#store.share(this.projector.apply({ records, writtenAtMs: envelope.writtenAtMs, era: offset }).changed);
+    this.#store.share(this.#projector.apply({ records, writtenAtMs: envelope.writtenAtMs, era: offset }).changed);
     this.#recordsSinceUpkeep += all.length;
     this.#hasNews = true;
     this.#isSettled = false;
+  }
+
+  noteStartOfLog(offset: number): void {
+    this.#isSettled &&= offset === this.#expiry.logStart;
+    this.#expiry.logStart = offset;
   }
 
   noteEndOfLog(): void {
@@ -91,8 +105,9 @@ export class PartitionEngine {
 
   #keepUp(): void {
     // A log that has gone still brings no tick that would make its last workloads quiet.
-    this.#isSettled = this.#recordsSinceUpkeep === 0;
-    if (this.#isSettled) this.#store.share(this.projector.spill().changed);
+    if (this.#recordsSinceUpkeep === 0) this.#store.share(this.#projector.spill().changed);
+    for (const id of this.#expiry.due(this.#fold, this.#clusters)) this.#store.expire(id);
+    this.#isSettled = this.#recordsSinceUpkeep === 0 && !this.#store.hasMoved;
     this.#upkeepAtMs = performance.now();
     this.#recordsSinceUpkeep = 0;
   }

@@ -14,23 +14,27 @@ import { ASSIGNMENT_POLL_MS, COMMIT_INTERVAL_MS, COMMIT_PAUSE_FACTOR, RETAKE_PAU
 import { Mirror } from "./mirror.ts";
 import { PartitionEngine } from "./partition-engine.ts";
 
-type Logger = { info(fields: object, text: string): void };
+export interface ReplicaOptions {
+  logger: { info(fields: object, text: string): void };
+  /** Each new record that this process folds. */
+  onRecords(records: LogRecord[]): void;
+  /** Finished workloads leave the ledgers topic, and so every mirror, this long after their end. */
+  ageMsMax?: number | undefined;
+}
 
 const pause = (ms: number, signal: AbortSignal) => sleep(ms, undefined, { signal }).catch(() => undefined);
 
-/** One `serve` in a log's consumer group. It folds the partitions that Kafka gives it, and mirrors the whole mirror. */
+/** One `serve` in a log's consumer group. It folds the partitions that Kafka gives it, and mirrors the whole fleet. */
 export class Replica {
   readonly mirror: Mirror;
   readonly #topics: EngineTopics;
-  readonly #logger: Logger;
-  readonly #onRecords: (records: LogRecord[]) => void;
+  readonly #options: ReplicaOptions;
   readonly #feed: LedgerFeed;
   readonly #membership: Membership;
 
-  constructor(topics: EngineTopics, logger: Logger, onRecords: (records: LogRecord[]) => void) {
+  constructor(topics: EngineTopics, options: ReplicaOptions) {
     this.#topics = topics;
-    this.#logger = logger;
-    this.#onRecords = onRecords;
+    this.#options = options;
     this.mirror = new Mirror(topics.partitions.length);
     this.#feed = new LedgerFeed(topics);
     this.#membership = new Membership(topics);
@@ -67,10 +71,11 @@ export class Replica {
 
   /** Goes on from the partition's last commit. Returns when a commit has failed. */
   async #fold(partition: number, session: Session, signal: AbortSignal): Promise<void> {
+    const { logger, onRecords, ageMsMax } = this.#options;
     const store = new PartitionStore(this.#topics, partition, this.#feed, signal);
-    const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.mirror);
+    const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.mirror, ageMsMax);
     const { cursor } = engine;
-    this.#logger.info({ partition, offset: cursor.offset }, "folding a partition");
+    logger.info({ partition, offset: cursor.offset }, "folding a partition");
     for (let commitDueAtMs = 0; !signal.aborted; ) {
       const [fetched] = await fetchAt(session, this.#topics.client.address.topic, [cursor], FETCH_WAIT_MS_MAX);
       for (const message of fetched?.messages ?? []) {
@@ -78,9 +83,10 @@ export class Replica {
         if (!step) continue;
         engine.apply(step, cursor.offset - 1);
         const { audience } = step.envelope;
-        if (audience === "own" || (audience === "all" && partition === 0)) this.#onRecords(step.records);
+        if (audience === "own" || (audience === "all" && partition === 0)) onRecords(step.records);
       }
       cursor.offset = fetched?.next ?? cursor.offset;
+      if (fetched) engine.noteStartOfLog(fetched.start);
       if (fetched && cursor.offset >= fetched.end) engine.noteEndOfLog();
 
       const beganAtMs = performance.now();

@@ -37,3 +37,6 @@ export const packWorkload = (shared: SharedWorkload): Buffer =>
   Buffer.concat([Buffer.of(shared.keys ? 1 : 0), deflate(JSON.stringify(shared))]);
 export const isFinished = (packed: Buffer): boolean => packed[0] === 1;
 export const unpackWorkload = (packed: Buffer): SharedWorkload => inflate(packed.subarray(1));
+
+/** Each partition counts its own offsets, and a mirror has them all in one table. */
+export const eraOf = (partition: number, offset: number): number => partition * 2 ** 44 + offset;

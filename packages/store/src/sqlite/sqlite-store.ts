@@ -9,7 +9,7 @@ import { listRows } from "./list.ts";
 import { FACTS_AND_KEYS, hashOf, ROW_AND_LEDGER } from "./packing.ts";
 import { SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
-import { allOf, Sql } from "./sql.ts";
+import { allOf, Sql, type Value } from "./sql.ts";
 
 export type FactsOf = (id: WorkloadId) => WorkloadFacts | undefined;
 
@@ -70,13 +70,13 @@ export class SqliteStore implements WorkloadStore {
     return this.#idsWhere(`cluster = ? AND ${column} > ?`, cluster, ms);
   }
 
-  /** Those of which nothing has been known since an instant. */
-  overBefore(cluster: string, ms: number): WorkloadId[] {
-    return this.#idsWhere("cluster = ? AND coveredToMs < ?", cluster, ms);
-  }
-
-  untouchedSince(era: number): WorkloadId[] {
-    return this.#idsWhere("era < ?", era);
+  /** Some of the workloads of these eras. With `over`, only those of its cluster that were over before its instant. */
+  ofEras(eras: { from: number; before: number }, limit: number, over?: { cluster: string; beforeMs: number }) {
+    const { where, values } = allOf([
+      ["era >= ? AND era < ?", eras.from, eras.before],
+      ["cluster = ? AND coveredToMs < ?", over?.cluster, over?.beforeMs],
+    ]);
+    return this.#idsWhere(`${where} LIMIT ?`, ...values, limit);
   }
 
   remove({ cluster, uid }: WorkloadId): void {
@@ -141,7 +141,7 @@ export class SqliteStore implements WorkloadStore {
     this.sql.close();
   }
 
-  #idsWhere(condition: string, ...values: (string | number)[]): WorkloadId[] {
+  #idsWhere(condition: string, ...values: Value[]): WorkloadId[] {
     return this.sql
       .all<[string, string]>(`SELECT cluster, uid FROM workloads WHERE ${condition}`, ...values)
       .map(([cluster, uid]) => ({ cluster, uid }));

@@ -5,7 +5,7 @@ import { Mirror } from "../kafka/mirror.ts";
 import { PartitionEngine } from "../kafka/partition-engine.ts";
 
 /** Engines and their two compacted topics, with no broker. */
-export function engineGroup(count) {
+export function engineGroup(count, ageMsMax?) {
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
   const partitions = [...Array(count).keys()];
@@ -14,7 +14,8 @@ export function engineGroup(count) {
   const router = new Router(count);
   const states = partitions.map(() => new Map());
   const ledgers = partitions.map(() => []);
-  const start = () => partitions.map((partition) => new PartitionEngine(topics, partition, states[partition], mirror));
+  const start = () =>
+    partitions.map((partition) => new PartitionEngine(topics, partition, states[partition], mirror, ageMsMax));
   let engines = start();
 
   function commit() {
@@ -28,6 +29,10 @@ export function engineGroup(count) {
 
   return {
     ...{ mirror, states, commit },
+    /** As when Kafka's retention has deleted all that was written so far. */
+    truncate() {
+      for (const engine of engines) engine.noteStartOfLog(engine.cursor.offset);
+    },
     restart() {
       engines = start();
     },
@@ -42,7 +47,7 @@ export function engineGroup(count) {
       }
     },
     settle() {
-      for (let round = 0; round < 3; round++) {
+      for (let round = 0; round < 4; round++) {
         vi.advanceTimersByTime(ENGINE_UPKEEP_INTERVAL_MS);
         commit();
       }

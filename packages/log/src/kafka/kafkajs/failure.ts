@@ -1,4 +1,4 @@
-import { UserError } from "@jobclock/engine";
+import { BrokerError } from "../broker.ts";
 
 interface Failure extends Error {
   type?: string;
@@ -18,19 +18,21 @@ export function causeOf(error: unknown): Failure {
   return inner instanceof Error ? causeOf(inner) : failure;
 }
 
-/** False for what waiting cannot mend, and for what did not come from Kafka at all. */
-export function mayPass(error: unknown): boolean {
-  const { name, type } = causeOf(error);
-  return name.startsWith("KafkaJS") && !LASTING.test(`${name} ${type}`);
-}
-
-/** Turns kafkajs's errors into one line for the user, and leaves others as they are. */
-export function explain(error: unknown, location: string): unknown {
-  const { name, message, code } = causeOf(error);
+function translate(error: unknown): unknown {
+  const cause = causeOf(error);
+  const { name, message, code, type } = cause;
+  if (cause instanceof BrokerError) return cause;
   if (!name.startsWith("KafkaJS")) return error;
   const wasHungUpOn = LOST_CONNECTION.test(name) && /closed|timeout|timed out|reset|before secure/i.test(message);
   const hint = wasHungUpOn ? " (a broker also hangs up if it expects other TLS or SASL settings)" : "";
   const words = message.replace(/\s+/g, " ").trim();
   // Node gives no message when each address of a host has refused.
-  return new UserError(`${location}: ${words.endsWith(":") ? `${words} ${code}` : words}${hint}`);
+  return new BrokerError(
+    `${words.endsWith(":") ? `${words} ${code}` : words}${hint}`,
+    !LASTING.test(`${name} ${type}`),
+  );
 }
+
+/** Turns kafkajs's errors into `BrokerError`s, and leaves others as they are. */
+export const translated = <Result>(request: Promise<Result>): Promise<Result> =>
+  request.catch((error) => Promise.reject(translate(error)));

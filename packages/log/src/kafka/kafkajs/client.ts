@@ -1,20 +1,12 @@
 import { connect as connectPlain, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import kafkajs, { type Cluster, type Kafka } from "kafkajs";
-import type { Address } from "./address.ts";
-import { CONNECT_MS_MAX } from "./limits.ts";
-import { type Environment, securityOf } from "./security.ts";
+import type { ClientOptions } from "../broker.ts";
+import { CONNECT_MS_MAX } from "../limits.ts";
+import { securityOf } from "../security.ts";
+import { saslFor } from "./sasl.ts";
 
-export interface ClientOptions {
-  address: Address;
-  env: Environment;
-  warn(message: string): void;
-}
-
-/**
- * One attempt at working with the brokers. After a failure kafkajs keeps stale leaders and half-open connections, so
- * a client is never repaired: it is dropped, and a new one is made.
- */
+/** kafkajs with its sockets. After a failure it keeps stale leaders and half-open connections, so it is dropped whole. */
 export class Client {
   readonly kafka: Kafka;
   readonly #sockets = new Set<Socket>();
@@ -24,14 +16,16 @@ export class Client {
   constructor({ address, env }: ClientOptions) {
     // kafkajs tries the brokers in order, and the first may be the one that is down.
     const first = Math.floor(Math.random() * address.brokers.length);
+    const { ssl, sasl } = securityOf(env);
     this.kafka = new kafkajs.Kafka({
-      ...securityOf(env),
+      ssl,
+      sasl: sasl && saslFor(sasl),
       clientId: "jobclock",
       brokers: [...address.brokers.slice(first), ...address.brokers.slice(0, first)],
       connectionTimeout: CONNECT_MS_MAX,
       logLevel: kafkajs.logLevel.NOTHING,
       retry: { retries: address.brokers.length - 1, initialRetryTime: 50 },
-      socketFactory: ({ host, port, ssl, onConnect }) => {
+      socketFactory: ({ host, port, onConnect }) => {
         if (this.#isDropped) throw new Error("the connection was closed");
         const socket = ssl
           ? connectTls({ ...ssl, host, port, servername: isIP(host) ? undefined : host }, onConnect)
