@@ -2,7 +2,15 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const USUAL = ["files/audit", "files/log", "files/formats", "files/gang", "service/live", "service/open-pods"];
+const USUAL = [
+  "files/audit",
+  "files/log",
+  "files/store",
+  "files/formats",
+  "files/gang",
+  "service/live",
+  "service/open-pods",
+];
 /** These take from minutes to half an hour, or need a broker. */
 const ON_REQUEST = ["files/tenfold", "service/kafka", "service/history", "service/soak"];
 

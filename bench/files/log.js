@@ -2,11 +2,11 @@
 //
 //   [--copies 5400] [--seed 0]
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { corpusWorkloads, writeCorpus } from "../../test/support/corpus.js";
 import { compare, demand, demandCorpusLedgers, jobclock, peer, race, show, timed } from "../support/race.js";
-import { numbersFromArguments, report, temporaryFolder } from "../support/script.js";
+import { bytesIn, numbersFromArguments, report, temporaryFolder } from "../support/script.js";
 
 const corpus = numbersFromArguments({ copies: 5400, seed: 0 });
 const folder = temporaryFolder();
@@ -14,11 +14,6 @@ const [path, log] = [join(folder, "watch.jsonl"), join(folder, "log")];
 await writeCorpus(path, corpus);
 execFileSync("npm", ["install", "--silent", "--prefix", folder, "@duckdb/node-api"], { stdio: "inherit" });
 const expected = [...corpusWorkloads(corpus)];
-
-const bytesIn = (directory) =>
-  readdirSync(directory, { withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce((sum, { name }) => sum + statSync(join(directory, name)).size, 0);
 
 show("import", timed(jobclock("import", path, "--log", log)));
 const [logBytes, cacheBytes] = [bytesIn(log), bytesIn(join(log, "cache"))];

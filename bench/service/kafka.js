@@ -12,6 +12,7 @@ const { partitions, ...corpus } = bench.numbersFromArguments({ copies: 5400, see
 if (!process.env.KAFKA_BROKER) throw new Error("set KAFKA_BROKER to HOST:PORT");
 const log = `kafka://${process.env.KAFKA_BROKER}/jobclock-bench-${Date.now()}?partitions=${partitions}`;
 const folder = bench.temporaryFolder();
+process.env.XDG_CACHE_HOME = join(folder, "cache");
 await writeCorpus(join(folder, "watch.jsonl"), corpus);
 
 const imported = timed(jobclock("import", join(folder, "watch.jsonl"), "--log", log));
@@ -20,6 +21,10 @@ show("import into Kafka", imported);
 const replayed = timed(jobclock("replay", "--json", "--log", log));
 demandCorpusLedgers(corpus, replayed);
 show("replay --json from Kafka", replayed);
+const again = timed(jobclock("replay", "--json", "--log", log));
+demand(again.stdout === replayed.stdout, "the cache changed a ledger");
+show("  again, from its cache", again);
+show("report from Kafka, with that cache", timed(jobclock("report", "--json", "--log", log)));
 
 for (const what of ["one engine, from the first record", "a new replica, from the saved state"]) {
   const service = await bench.startService(folder, undefined, [`--log=${log}`]);

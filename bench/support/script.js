@@ -1,5 +1,5 @@
 // What every benchmark needs.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,3 +25,9 @@ export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Ma
 export function report(what, figure, target) {
   console.log(`${what.padEnd(58)} ${figure}${target ? `  (target: ${target})` : ""}`);
 }
+
+/** Without its subfolders. */
+export const bytesIn = (directory) =>
+  readdirSync(directory, { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .reduce((sum, { name }) => sum + statSync(join(directory, name)).size, 0);

@@ -13,10 +13,11 @@ import {
   workloadKey,
 } from "./model/facts.ts";
 import type { Period } from "./model/ledger.ts";
+import type { Neighbours } from "./model/neighbours.ts";
 import type { LogRecord } from "./model/record.ts";
-import { contextOf, factsOf, workloadsIn } from "./reducer/gather.ts";
+import { contextOf, factsOf, membersOf, workloadsIn } from "./reducer/gather.ts";
 import { merge, mergeEventFact } from "./reducer/merge.ts";
-import { withPreemptors } from "./reducer/neighbours.ts";
+import { neighboursOf, withPreemptors } from "./reducer/neighbours.ts";
 import { type Observation, observe } from "./reducer/observe.ts";
 import { objectsNamed, rootOf } from "./reducer/ownership.ts";
 import { presentIn } from "./reducer/present.ts";
@@ -161,11 +162,14 @@ export class Fold {
   /** Archives the workloads of which no more is to be heard, and drops unattached objects, if silent since `beforeMs`. */
   prune(cluster: string, beforeMs: number): WorkloadId[] {
     const ids = this.workloads().filter((id) => id.cluster === cluster);
-    for (const id of ids) this.#rememberNeighbours(id);
+    const state = clusterIn(this.#state, cluster);
+    // Without the rest of its facts, since the gaps of a workload that stays open for months are many.
+    for (const id of ids)
+      this.#remember(id, neighboursOf(state, membersOf(state, state.objects.get(id.uid) as ObjectFacts).objects));
     const archived = this.#archiveWhere(ids, (root, id) =>
       isAbandoned(root, () => this.factsOf(id), beforeMs, this.#state.kinds),
     );
-    for (const uid of pruneUnattached(clusterIn(this.#state, cluster), beforeMs)) this.#noteUnsaved(cluster, uid);
+    for (const uid of pruneUnattached(state, beforeMs)) this.#noteUnsaved(cluster, uid);
     return archived;
   }
 
@@ -191,13 +195,11 @@ export class Fold {
   }
 
   /** Others may leave memory before this workload does. */
-  #rememberNeighbours(id: WorkloadId): WorkloadFacts | undefined {
-    const facts = this.factsOf(id);
-    const root = facts?.objects[0];
-    if (!root || !facts.neighbours) return facts;
-    root.neighbours = facts.neighbours;
+  #remember(id: WorkloadId, neighbours: Neighbours | undefined): void {
+    const root = this.#objectIn(id.cluster, id.uid);
+    if (!root || !neighbours) return;
+    root.neighbours = neighbours;
     this.#noteUnsaved(id.cluster, id.uid);
-    return facts;
   }
 
   #objectIn(cluster: string, uid: string): ObjectFacts | undefined {
@@ -239,8 +241,10 @@ export class Fold {
     const due: WorkloadFacts[] = [];
     for (const id of ids) {
       const root = this.#objectIn(id.cluster, id.uid);
-      const facts = this.#archive && root && isDue(root, id) && this.#rememberNeighbours(id);
-      if (facts) due.push(facts);
+      const facts = this.#archive && root && isDue(root, id) && this.factsOf(id);
+      if (!facts) continue;
+      this.#remember(id, facts.neighbours);
+      due.push(facts);
     }
     return due.map((facts) => {
       this.#archive?.put(facts, keysOf(facts));

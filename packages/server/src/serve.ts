@@ -12,7 +12,7 @@ import { probesApp, serviceApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { Metrics } from "./metrics/index.ts";
 import { livePage } from "./page/document.ts";
-import type { ServeOptions } from "./settings.ts";
+import { retentionOf, type ServeOptions } from "./settings.ts";
 import type { Feed } from "./view/feed.ts";
 import { openFeed } from "./view/open-feed.ts";
 import type { WorkloadSource } from "./view/source.ts";
@@ -89,7 +89,12 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
     const onBlindSpots = (spots: BlindSpot[]) => health.noteOwn(cluster, spots);
     const recording =
       api && watch ? { api, options, policy, logger, onBlindSpots, counters: metrics.actions } : undefined;
-    feed = await openFeed(log, { recording, logger, onRecords: (records) => metrics.countRecords(records) });
+    feed = await openFeed(log, {
+      recording,
+      retention: retentionOf(options),
+      logger,
+      onRecords: (records) => metrics.countRecords(records),
+    });
     // Behind the ports in the order of closing, so that no request finds the history closed.
     opened.splice(1, 0, feed);
     source = await startSource({ log, view: feed.view, policy, metrics, health, logger }, stopping.signal);

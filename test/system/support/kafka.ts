@@ -69,6 +69,8 @@ export async function startKafka({ secure = false } = {}) {
     await succeed(await tool("mvn"), args, { env: { JAVA_HOME: javaHome } });
   });
   const folder = mkdtempSync(join(tmpdir(), "jobclock-kafka-"));
+  // The commands that tests start keep their caches of topics here, and not in the user's home.
+  process.env.XDG_CACHE_HOME = join(folder, "caches");
   const password = randomBytes(12).toString("hex");
   const ports = [await freePort(), await freePort(), ...(secure ? [await freePort()] : [])];
   const config = join(folder, "server.properties");

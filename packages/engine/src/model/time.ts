@@ -48,18 +48,6 @@ export function bisect<Item>(items: readonly Item[], isPast: (item: Item) => boo
 export const firstFrom = (times: readonly number[], fromMs: number): MaybeTime =>
   times[bisect(times, (time) => time >= fromMs)];
 
-/** Adds a period to some that are ascending and do not touch, and joins it with those that it does. */
-export function withPeriod(periods: readonly Period[], { fromMs, toMs }: Period): Period[] {
-  const joined = { fromMs, toMs };
-  const apart = periods.filter((period) => {
-    if (period.toMs < fromMs || period.fromMs > toMs) return true;
-    joined.fromMs = Math.min(joined.fromMs, period.fromMs);
-    joined.toMs = Math.max(joined.toMs, period.toMs);
-    return false;
-  });
-  return [...apart, joined].sort((a, b) => a.fromMs - b.fromMs);
-}
-
 /** The time that some periods cover, as periods that are ascending and do not touch. */
 export function joinPeriods(periods: readonly Period[]): Period[] {
   const joined: Period[] = [];

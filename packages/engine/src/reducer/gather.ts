@@ -7,6 +7,7 @@ import { earliest } from "../model/time.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { canBeRoot, childrenOf, isRoot, parentOf } from "./ownership.ts";
 import { type ClusterState, type EngineState, nameKey } from "./state.ts";
+import { gapsAfter, holesAfter } from "./vouching.ts";
 
 /** Drops a gap that names only other objects. One that stays loses its UIDs, which can be of other namespaces. */
 function ofTheseObjects(objects: ObjectFacts[]): (gap: Gap) => Gap[] {
@@ -21,26 +22,22 @@ function ofTheseObjects(objects: ObjectFacts[]): (gap: Gap) => Gap[] {
 function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFacts): Gap[] {
   const { vouched } = cluster;
   if (vouched.length < 2 && !cluster.gaps.length) return [];
-  const holes = vouched.slice(1).map(({ fromMs: toMs }, index) => ({
-    fromMs: vouched[index]?.toMs ?? toMs,
-    toMs,
-    reason: "no recorder vouches for this time",
-  }));
   const kinds = new Set(["/Pod", EVENTS_GROUP_KIND, ...objects.map(groupKindOf)]);
   const fromMs = earliest(objects.map((object) => object.createdAtMs ?? object.eventsFromMs)) ?? 0;
-  const logged = cluster.gaps.filter(
+  const logged = gapsAfter(cluster.gaps, fromMs).filter(
     ({ groupKind, namespace = root.namespace }) => namespace === root.namespace && (!groupKind || kinds.has(groupKind)),
   );
-  return [...holes, ...logged]
-    .filter((gap) => gap.toMs > fromMs)
+  return [...holesAfter(vouched, fromMs), ...logged]
     .flatMap(ofTheseObjects(objects))
     .sort((a, b) => a.fromMs - b.fromMs || a.toMs - b.toMs);
 }
 
 function eventGapsFor({ gaps }: ClusterState, root: ObjectFacts): Period[] | undefined {
-  const isOurs = ({ groupKind, namespace = root.namespace, toMs }: Gap) =>
-    groupKind === "/Event" && namespace === root.namespace && toMs > (root.createdAtMs ?? 0);
-  const periods = gaps.filter(isOurs).map(({ fromMs, toMs }) => ({ fromMs, toMs }));
+  const isOurs = ({ groupKind, namespace = root.namespace }: Gap) =>
+    groupKind === "/Event" && namespace === root.namespace;
+  const periods = gapsAfter(gaps, root.createdAtMs ?? 0)
+    .filter(isOurs)
+    .map(({ fromMs, toMs }) => ({ fromMs, toMs }));
   return periods.length > 0 ? periods : undefined;
 }
 
@@ -63,7 +60,7 @@ function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined
 }
 
 /** A root and all beneath it, in an order that does not depend on that of the records. */
-function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<WorkloadFacts, "objects" | "parents"> {
+export function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<WorkloadFacts, "objects" | "parents"> {
   const [objects, parents] = [[root], [-1]];
   for (const [index, parent] of objects.entries()) {
     for (const child of childrenOf(cluster, parent).sort((a, b) => compareText(a.uid, b.uid))) {

@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeGap, mergeTick } from "./vouching.ts";
+import { gapsAfter, holesAfter, mergeGap, mergeTick } from "./vouching.ts";
 
 test("a tick can withdraw what a clock that ran ahead vouched for, and its gaps", () => {
   const vouching = { vouched: [], gaps: [] };
@@ -15,4 +16,31 @@ test("gaps of different objects stay apart, though they begin together", () => {
   const vouching = { vouched: [], gaps: [] };
   for (const uids of [["a"], ["b"], ["a"], undefined]) mergeGap(vouching, { fromMs: 1, atMs: 2, uids });
   expect(vouching.gaps.map(({ uids }) => uids)).toEqual([["a"], ["b"], undefined]);
+});
+
+const periods = fc.array(fc.tuple(fc.nat(40), fc.nat(6)).map(([fromMs, ms]) => ({ fromMs, atMs: fromMs + ms })));
+
+test("ticks in any order leave as holes exactly the time between them that none covers", () => {
+  const property = fc.property(periods, fc.nat(40), (ticks, afterMs) => {
+    const vouching = { vouched: [], gaps: [] };
+    for (const tick of ticks) mergeTick(vouching, tick);
+    const holes = holesAfter(vouching.vouched, afterMs);
+    for (let ms = afterMs + 0.5; ms < 50; ms++) {
+      const isBetween = ticks.some(({ atMs }) => atMs < ms) && ticks.some(({ fromMs }) => fromMs > ms);
+      const isCovered = ticks.some(({ fromMs, atMs }) => fromMs < ms && ms < atMs);
+      expect(holes.some(({ fromMs, toMs }) => fromMs < ms && ms < toMs)).toBe(isBetween && !isCovered);
+    }
+  });
+  fc.assert(property, { seed: 3 });
+});
+
+test("of the gaps that start at one instant the longest stays, in any order", () => {
+  const property = fc.property(periods, fc.nat(40), (gaps, afterMs) => {
+    const vouching = { vouched: [], gaps: [] };
+    for (const gap of gaps) mergeGap(vouching, gap);
+    const longest = new Map(gaps.toSorted((a, b) => a.atMs - b.atMs).map(({ fromMs, atMs }) => [fromMs, atMs]));
+    const found = gapsAfter(vouching.gaps, afterMs).map(({ fromMs, toMs }) => [fromMs, toMs]);
+    expect(found.sort()).toEqual([...longest].filter(([, atMs]) => atMs > afterMs).sort());
+  });
+  fc.assert(property, { seed: 3 });
 });

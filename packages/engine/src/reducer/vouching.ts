@@ -2,12 +2,13 @@ import { isSameJson } from "../model/collections.ts";
 import type { Gap } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import type { GapRecord, TickRecord } from "../model/record.ts";
-import { withPeriod } from "../model/time.ts";
+import { bisect } from "../model/time.ts";
 
 /** What one cluster's ticks and gaps say. */
 export interface Vouching {
   /** Ascending, and not touching. */
   vouched: Period[];
+  /** In the order of their ends, so that a workload finds its own without going through those of years before. */
   gaps: Gap[];
 }
 
@@ -19,16 +20,43 @@ export function mergeTick(vouching: Vouching, { fromMs, atMs: toMs, withdrawsLat
     vouching.vouched = cutAt(vouching.vouched, toMs);
     vouching.gaps = cutAt(vouching.gaps, toMs);
   }
-  vouching.vouched = withPeriod(vouching.vouched, { fromMs, toMs });
+  const { vouched } = vouching;
+  const first = bisect(vouched, (period) => period.toMs >= fromMs);
+  const touched = vouched.slice(
+    first,
+    bisect(vouched, (period) => period.fromMs > toMs),
+  );
+  vouched.splice(first, touched.length, {
+    fromMs: Math.min(fromMs, touched[0]?.fromMs ?? fromMs),
+    toMs: Math.max(toMs, touched.at(-1)?.toMs ?? toMs),
+  });
 }
+
+const endingAfter = (gaps: Gap[], ms: number): number => bisect(gaps, ({ toMs }) => toMs > ms);
+
+export const gapsAfter = (gaps: Gap[], ms: number): Gap[] => gaps.slice(endingAfter(gaps, ms));
 
 export function mergeGap({ gaps }: Vouching, record: GapRecord): void {
   const { fromMs, atMs: toMs, reason, groupKind, namespace, uids } = record;
   // A gap that lasts is logged again with each tick, from the same instant.
-  const known = gaps.findLast(
+  const known = gapsAfter(gaps, fromMs - 1).findLast(
     (gap) =>
       gap.fromMs === fromMs && gap.groupKind === groupKind && gap.namespace === namespace && isSameJson(gap.uids, uids),
   );
-  if (!known) gaps.push({ fromMs, toMs, reason, groupKind, namespace, ...(uids && { uids }) });
-  else if (toMs > known.toMs) Object.assign(known, { toMs, reason });
+  if (known && known.toMs >= toMs) return;
+  if (known) gaps.splice(gaps.lastIndexOf(known), 1);
+  gaps.splice(endingAfter(gaps, toMs), 0, { fromMs, toMs, reason, groupKind, namespace, ...(uids && { uids }) });
+}
+
+/** The breaks between ticks that end after an instant. */
+export function holesAfter(vouched: Period[], ms: number): Gap[] {
+  const first = Math.max(
+    1,
+    bisect(vouched, ({ fromMs }) => fromMs > ms),
+  );
+  return vouched.slice(first).map(({ fromMs: toMs }, index) => ({
+    fromMs: (vouched[first + index - 1] as Period).toMs,
+    toMs,
+    reason: "no recorder vouches for this time",
+  }));
 }

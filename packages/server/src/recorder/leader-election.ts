@@ -3,7 +3,6 @@ import { UserError } from "@jobclock/engine";
 import { Lease } from "@jobclock/kube";
 import { type KafkaLog, SupersededError } from "@jobclock/log/kafka";
 import { FoldedLog, together } from "@jobclock/store";
-import { retentionOf } from "../settings.ts";
 import { APPEND_INTERVAL_MS, LAST_APPEND_MS_MAX } from "./limits.ts";
 import { type Recording, runLeader } from "./run-leader.ts";
 
@@ -31,10 +30,6 @@ async function serveTerm(log: KafkaLog, folded: FoldedLog, lease: Lease, recordi
 export async function runLeaderElection(log: KafkaLog, recording: Recording, stop: AbortSignal): Promise<void> {
   const { api, options, logger } = recording;
   const { cluster, leaseNamespace = api.namespace } = options;
-  if (retentionOf(options))
-    throw new UserError(
-      "a Kafka log keeps what its topic's retention.ms and retention.bytes say: leave out --retain and --retain-size",
-    );
   await log.check({ mayCreate: true });
   const digest = createHash("sha256").update(`${log.client.address.topic} ${cluster}`).digest("hex");
   const lease = new Lease(api, leaseNamespace, `jobclock-${digest.slice(0, 12)}`);

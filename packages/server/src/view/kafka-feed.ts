@@ -1,3 +1,4 @@
+import { UserError } from "@jobclock/engine";
 import { type KafkaLog, openEngineTopics } from "@jobclock/log/kafka";
 import { together } from "@jobclock/store";
 import { Replica } from "@jobclock/store/kafka";
@@ -9,6 +10,8 @@ export async function openKafkaFeed(
   log: KafkaLog,
   { recording, logger, onRecords, retention }: FeedOptions,
 ): Promise<Feed> {
+  if (retention?.bytesMax !== undefined)
+    throw new UserError("a Kafka log's size is bounded by its topic's retention.bytes: leave out --retain-size");
   const replica = new Replica(await openEngineTopics(log), { logger, onRecords, ageMsMax: retention?.ageMsMax });
   const stopping = new AbortController();
   let running = Promise.resolve();
