@@ -12,6 +12,7 @@ export default defineConfig({
           hookTimeout: 600_000,
         },
       },
+      { test: { name: "simulation", include: ["test/simulation/*.test.ts"], testTimeout: 0 } },
       { test: { name: "install", include: ["test/install/**/*.test.ts"], testTimeout: 400_000, hookTimeout: 400_000 } },
     ],
   },

@@ -159,7 +159,7 @@ export class KindWatch {
     this.#isAbsent = true;
   }
 
-  /** Gives the number of failures in a row. */
+  /** Gives the number of failures to back off for. A 410 says that the server is well, and what to do next. */
   #noteFailure(error: ApiError): number {
     const { kind, namespace } = this.target;
     const name = nameOf(this.target);
@@ -173,11 +173,12 @@ export class KindWatch {
       why: isRefusal ? "forbidden" : hasCode(error, 0) ? "silent" : "failing",
       isGivenUp: this.#outage?.isGivenUp,
     };
+    const wasExpired = this.#isExpired;
     if (hasCode(error, 404)) this.#resource = undefined;
     if (hasCode(error, 410)) {
       this.#isExpired = true;
       this.#gapReason = `the watch of ${name} could not be resumed`;
     }
-    return failures + 1;
+    return hasCode(error, 410) && !wasExpired ? 1 : failures + 1;
   }
 }

@@ -175,13 +175,16 @@ export class Reflector {
   #takeChange(type: ObjectRecord["type"], raw: KubeObject, connection: WatchConnection, nowMs: number): void {
     const { cluster, pace } = this.#setting;
     const { position } = this;
+    const writtenMs = writtenAtMs(raw) ?? nowMs;
     // A deletion carries the note of the write before it.
-    const isOld = type !== "DELETED" && nowMs - (writtenAtMs(raw) ?? nowMs) > 1000 + pace.lateMs;
+    const isOld = type !== "DELETED" && nowMs - writtenMs > 1000 + pace.lateMs;
     const isLate = isOld || connection.isOverdue || Number(raw.metadata.resourceVersion) <= this.#backlogTo;
     connection.wasLate = isLate;
     const object = slim(raw);
     if (!object) return;
-    const received = { type, cluster, atMs: nowMs, object };
+    // Our reading of the server's clock can be up to a second behind, and nothing arrives before it was written.
+    const atMs = writtenMs > nowMs && writtenMs <= nowMs + 1000 ? writtenMs : nowMs;
+    const received = { type, cluster, atMs, object };
     const record = isLate ? backdated(received, raw, position.confirmedAtMs) : received;
     const selected = this.#target.filter.select(record, position.version);
     if (record.type === "VANISHED") {

@@ -26,13 +26,15 @@ async function* once(text: string): AsyncGenerator<string> {
   yield text;
 }
 
-/** Terms of the forms `key` and `key=value`. */
+/** Terms of the forms `key`, `key=value` and `key!=value`. */
 const matches = (selector: unknown, valueAt: (key: string) => unknown): boolean =>
   String(selector ?? "")
     .split(",")
     .filter(Boolean)
-    .map((term) => term.split("="))
-    .every(([key = "", value]) => (value === undefined ? valueAt(key) !== undefined : valueAt(key) === value));
+    .map((term) => term.split(/(!?=)/))
+    .every(([key = "", operator, value]) =>
+      operator ? (valueAt(key) === value) === (operator === "=") : valueAt(key) !== undefined,
+    );
 
 /** An API server on a virtual clock, with the core and batch groups, and faults on request. */
 export class FakeApiServer {
