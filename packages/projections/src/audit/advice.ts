@@ -1,4 +1,5 @@
 import { type FindingCode, formatDuration, isNative, type Ledger, lengthOf, sumOf } from "@jobclock/engine";
+import { killOf } from "../summary/index.ts";
 import { type Advice, captureAdviceFor, shellWord } from "./capture.ts";
 
 /** A cause that took less of the wall time than this is not worth a step. */
@@ -26,7 +27,12 @@ const BY_REASON: Record<string, (namespace: string) => Advice> = {
   SchedulingGated: () => ({ text: "A scheduling gate held its pod. Ask the controller that set the gate why." }),
 };
 
-function fairTimeoutAdvice({ clocks, declared }: Ledger): string {
+const PAUSE_ADVICE =
+  "Run jobclock serve --pause-deadlines, which gives waiting time back with no change to the manifest.";
+
+function fairTimeoutAdvice(ledger: Ledger): string {
+  const { clocks, declared } = ledger;
+  if (killOf(ledger)?.pausable) return PAUSE_ADVICE;
   const limit = formatDuration(declared.timeoutSeconds ?? clocks.find(isNative)?.limitSeconds ?? 0);
   return `For a limit that pauses while it waits, replace the native one with the annotations jobclock.dev/timeout: "${limit}" and jobclock.dev/max-wait, and run jobclock serve --enforce.`;
 }
@@ -34,8 +40,9 @@ function fairTimeoutAdvice({ clocks, declared }: Ledger): string {
 const BY_FINDING: Partial<Record<FindingCode, (ledger: Ledger) => string>> = {
   "deadline-spent-waiting": fairTimeoutAdvice,
   "killed-on-resume": () =>
-    "Raise or remove activeDeadlineSeconds before you resume a Job that was suspended for long.",
-  "would-be-killed-on-resume": () => "Raise or remove activeDeadlineSeconds before you resume it.",
+    "Raise or remove activeDeadlineSeconds before you resume a Job that was suspended for long. jobclock serve --pause-deadlines does that for you.",
+  "would-be-killed-on-resume": () =>
+    "Raise or remove activeDeadlineSeconds before you resume it. jobclock serve --pause-deadlines does that for you.",
   "run-once-restarted": () => "Run it as a Job with completionMode: Indexed and a headless Service.",
   "gpus-held-by": () =>
     "Ask the owners of the pods that held the GPUs, or queue GPU work so that it starts only when it fits.",

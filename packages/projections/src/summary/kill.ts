@@ -1,4 +1,4 @@
-import { adapterOf, isNative, type Ledger, SKEW_MS_MAX } from "@jobclock/engine";
+import { isNative, type Ledger, pauseObstacleOf, SKEW_MS_MAX } from "@jobclock/engine";
 import { waitedSecondsOn } from "./deadlines.ts";
 import type { Kill } from "./summary.ts";
 
@@ -24,9 +24,8 @@ function haltOf(ledger: Ledger): Pick<Kill, "clock" | "atMs"> | undefined {
 /** Whether `--pause-deadlines` would have put the kill off. */
 function isPausable(ledger: Ledger, name: string): boolean {
   const clock = ledger.clocks.find((one) => one.name === name);
-  if (!clock || clock.pause || clock.shortened || ledger.declared.pausesDeadline === false) return false;
-  const canRaise = typeof adapterOf(ledger)?.controls?.deadlines?.[name] === "object";
-  return canRaise && waitedSecondsOn(clock, ledger) * 1000 > SKEW_MS_MAX;
+  if (!clock || clock.pause || pauseObstacleOf(ledger, clock)) return false;
+  return waitedSecondsOn(clock, ledger) * 1000 > SKEW_MS_MAX;
 }
 
 /** When a deadline stopped the workload, if one did. */

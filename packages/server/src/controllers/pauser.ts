@@ -17,6 +17,11 @@ import type { ActionSetting, ReconcileRequest, ReconcileResult, Reconciler } fro
 const movesOf = (ledger: Ledger, { gaps, eventGaps = [] }: WorkloadFacts, { regime }: ReconcileRequest) =>
   deadlineMovesDue(ledger, regime.maxPauseSeconds, [...gaps, ...eventGaps]);
 
+function raisable(typed: { apiVersion: string; kind: string }, clock: string): RaisableDeadline | undefined {
+  const means = adapterOf(typed)?.controls?.deadlines?.[clock];
+  return typeof means === "object" ? means : undefined;
+}
+
 const canKill = ({ step }: DeadlineMove): boolean => step === "take-back";
 
 /** Keeps native deadlines still while their workloads wait, by raising them. The controllers do all the killing. */
@@ -37,7 +42,8 @@ export class Pauser implements Reconciler {
   concerns({ objects: [root] }: WorkloadFacts): boolean {
     if (!root || root.gone || regimeIn(this.#setting.options, root.namespace).pause === "off") return false;
     const snapshot = root.history.at(-1)?.snapshot ?? {};
-    return "deadlines" in snapshot && Boolean(snapshot.deadlines?.length);
+    const deadlines = ("deadlines" in snapshot && (snapshot.deadlines as { name: string }[])) || [];
+    return deadlines.some(({ name }) => raisable(root, name));
   }
 
   nextDueMs({ ledger, regime }: ReconcileRequest): number {
@@ -69,8 +75,7 @@ export class Pauser implements Reconciler {
   async #write(request: ReconcileRequest, { live, root, isFresh }: Proof, move: DeadlineMove, giveBack: () => void) {
     const { api, logger, counters, cluster } = this.#setting;
     const { step, fromLimitSeconds, note } = move;
-    const field = adapterOf(root)?.controls?.deadlines?.[note.clock];
-    const { path, unitsPerSecond } = field as RaisableDeadline;
+    const { path, unitsPerSecond } = raisable(root, note.clock) as RaisableDeadline;
     const units = (seconds: number) => Math.round(seconds * unitsPerSecond);
     // An absent field has its default, which the ledger knows.
     if ((valueAt(root, path) ?? units(fromLimitSeconds)) !== units(fromLimitSeconds)) {
