@@ -11,7 +11,7 @@ Examples:
   jobclock serve --log ./log                            record this cluster, and show it on http://127.0.0.1:8080
   jobclock serve --log ./log --no-watch                 show a log that exists, with no cluster
   jobclock serve --log ./log -n ml --no-events          record one namespace, and write nothing to the cluster
-  jobclock serve --log /data/log --listen :8080 --metrics-listen :9090 --retain 90d
+  jobclock serve --log /data/log --listen :8080 --tls-cert tls.crt --tls-key tls.key --retain 90d
   jobclock serve --log ./log --pause-deadlines          give waiting time back to native deadlines
   jobclock serve --log ./log --enforce-dry-run          say which fair timeouts have run out`;
 

@@ -19,12 +19,12 @@ export class Follower {
   readonly #policy: Policy;
   #restsToMs = 0;
 
-  /** `root` is the workload as it was read just before the watches began. */
-  constructor(root: KubeObject, policy: Policy) {
+  /** `root` is the workload as it was read just before the watches began, at `readAtMs` by the API server's clock. */
+  constructor(root: KubeObject, readAtMs: number, policy: Policy) {
     this.#root = root;
     this.#policy = policy;
     this.#projector = new Projector(new SingleStore(root.metadata.uid ?? ""));
-    this.#apply([{ type: "LISTED", cluster: DEFAULT_CLUSTER, atMs: Date.now(), object: root }]);
+    this.#apply([{ type: "LISTED", cluster: DEFAULT_CLUSTER, atMs: readAtMs, object: root }]);
   }
 
   /** The ledger at the last tick among these records. Undefined if there is none, or it is too soon to draw again. */

@@ -31,7 +31,7 @@ async function abortAfter(seconds: number, over: AbortController): Promise<void>
 async function follow(api: ApiClient, root: KubeObject, options: WaitOptions, over: AbortController) {
   const { apiVersion, kind } = root;
   const { namespace = "", name, uid = "" } = root.metadata;
-  const follower = new Follower(root, { graceSeconds: options.grace });
+  const follower = new Follower(root, api.serverClock.nowMs(), { graceSeconds: options.grace });
   const last: { ledger?: Ledger; ending?: Ending | undefined } = {};
 
   async function append(records: LogRecord[]): Promise<void> {

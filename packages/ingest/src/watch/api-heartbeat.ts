@@ -2,9 +2,8 @@ import type { BlindSpot } from "@jobclock/engine";
 import { type ApiError, hasCode } from "@jobclock/kube";
 import type { Setting } from "./setting.ts";
 
-/** A refusal is an answer too, and the watches say what it means for them. After a 401 none of them can go on. */
-const isAnswer = (failure: ApiError | undefined): boolean =>
-  !failure || (failure.code > 0 && failure.code < 500 && failure.code !== 401);
+/** A 403 or a 404 is an answer too, and the watches say what it means for them. After any other, none can go on. */
+const isAnswer = (failure: ApiError | undefined): boolean => !failure || !(failure.isTransient || failure.code === 401);
 
 /** Asks the server for its version each second. That keeps its clock, and tells its faults from those of one watch. */
 export class ApiHeartbeat {

@@ -144,6 +144,7 @@ describe("a tick vouches only for what was seen", () => {
 
   test.each([
     [401, "unauthorized"],
+    [429, "unreachable"],
     [503, "unreachable"],
     [0, "unreachable"],
   ])("while every request gets %d the log says %s, and afterwards nothing is lost", async (code, why) => {

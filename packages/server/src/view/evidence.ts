@@ -19,7 +19,7 @@ function periodsToSearch(ledger: Ledger, evidence: string[]): (Period | undefine
 async function search(log: Pick<Log, "read">, ledger: Ledger, evidence: string[], untilMs: number) {
   const missing = new Set(evidence);
   const records: LogRecord[] = [];
-  const isOver = () => !missing.size || Date.now() > untilMs;
+  const isOver = () => !missing.size || performance.now() > untilMs;
   for (const during of periodsToSearch(ledger, evidence)) {
     if (isOver()) break;
     for await (const batch of log.read({ during, cluster: ledger.cluster, namespace: ledger.namespace })) {
@@ -43,5 +43,5 @@ export function evidenceFinder(
   log: Pick<Log, "read">,
 ): (ledger: Ledger, evidence: string[]) => Promise<RecordsResponse> {
   const queue = pLimit(SEARCHES_AT_ONCE_MAX);
-  return (ledger, evidence) => queue(search, log, ledger, evidence, Date.now() + SEARCH_MS_MAX);
+  return (ledger, evidence) => queue(search, log, ledger, evidence, performance.now() + SEARCH_MS_MAX);
 }
