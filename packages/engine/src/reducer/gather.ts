@@ -3,7 +3,7 @@ import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId
 import type { Period } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import { EVENTS_GROUP_KIND, groupKindOf } from "../model/record.ts";
-import { earliest } from "../model/time.ts";
+import { earliest, newestIn } from "../model/time.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { canBeRoot, childrenOf, isRoot, parentOf } from "./ownership.ts";
 import { type ClusterState, type EngineState, nameKey } from "./state.ts";
@@ -19,23 +19,31 @@ function ofTheseObjects(objects: ObjectFacts[]): (gap: Gap) => Gap[] {
   };
 }
 
-function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFacts): Gap[] {
+/** No gap after a workload's end is in its ledger. Without ticks, one can still tell when sight of a pod was lost. */
+function gapsMatterUntilMs({ vouched, gaps }: ClusterState, objects: ObjectFacts[]): number {
+  const root = objects[0] as OwnerFacts;
+  const hasGaps = vouched.length > 1 || (vouched.length > 0 && gaps.length > 0);
+  const hasEnded = root.gone?.atMs !== undefined || root.history.at(-1)?.snapshot.outcome !== undefined;
+  return hasGaps && hasEnded ? (newestIn(objects) ?? Infinity) + SKEW_MS_MAX : Infinity;
+}
+
+function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFacts, untilMs: number): Gap[] {
   const { vouched } = cluster;
   if (vouched.length < 2 && !cluster.gaps.length) return [];
   const kinds = new Set(["/Pod", EVENTS_GROUP_KIND, ...objects.map(groupKindOf)]);
   const fromMs = earliest(objects.map((object) => object.createdAtMs ?? object.eventsFromMs)) ?? 0;
-  const logged = gapsAfter(cluster.gaps, fromMs).filter(
+  const logged = gapsAfter(cluster.gaps, fromMs, untilMs).filter(
     ({ groupKind, namespace = root.namespace }) => namespace === root.namespace && (!groupKind || kinds.has(groupKind)),
   );
-  return [...holesAfter(vouched, fromMs), ...logged]
+  return [...holesAfter(vouched, fromMs, untilMs), ...logged]
     .flatMap(ofTheseObjects(objects))
     .sort((a, b) => a.fromMs - b.fromMs || a.toMs - b.toMs);
 }
 
-function eventGapsFor({ gaps }: ClusterState, root: ObjectFacts): Period[] | undefined {
+function eventGapsFor({ gaps }: ClusterState, root: ObjectFacts, untilMs: number): Period[] | undefined {
   const isOurs = ({ groupKind, namespace = root.namespace }: Gap) =>
     groupKind === "/Event" && namespace === root.namespace;
-  const periods = gapsAfter(gaps, root.createdAtMs ?? 0)
+  const periods = gapsAfter(gaps, root.createdAtMs ?? 0, untilMs)
     .filter(isOurs)
     .map(({ fromMs, toMs }) => ({ fromMs, toMs }));
   return periods.length > 0 ? periods : undefined;
@@ -74,9 +82,10 @@ export function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<Worklo
 
 /** What a workload has from outside itself. */
 export function contextOf(cluster: ClusterState, objects: ObjectFacts[]) {
+  const untilMs = gapsMatterUntilMs(cluster, objects);
   return {
-    gaps: gapsFor(cluster, objects, objects[0] as ObjectFacts),
-    eventGaps: eventGapsFor(cluster, objects[0] as ObjectFacts),
+    gaps: gapsFor(cluster, objects, objects[0] as ObjectFacts, untilMs),
+    eventGaps: eventGapsFor(cluster, objects[0] as ObjectFacts, untilMs),
     vouchedToMs: cluster.vouched.at(-1)?.toMs,
     neighbours: neighboursOf(cluster, objects),
   };

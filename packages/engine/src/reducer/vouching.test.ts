@@ -44,3 +44,19 @@ test("of the gaps that start at one instant the longest stays, in any order", ()
   });
   fc.assert(property, { seed: 3 });
 });
+
+test("a workload that has ended gets no gap or hole that begins later, and every other", () => {
+  const property = fc.property(periods, fc.nat(40), fc.nat(40), (records, afterMs, untilMs) => {
+    const vouching = { vouched: [], gaps: [] };
+    const isInTime = ({ fromMs }) => fromMs <= untilMs;
+    for (const record of records) {
+      mergeGap(vouching, record);
+      mergeTick(vouching, record);
+      expect(gapsAfter(vouching.gaps, afterMs, untilMs)).toEqual(gapsAfter(vouching.gaps, afterMs).filter(isInTime));
+      expect(holesAfter(vouching.vouched, afterMs, untilMs)).toEqual(
+        holesAfter(vouching.vouched, afterMs).filter(isInTime),
+      );
+    }
+  });
+  fc.assert(property, { seed: 19 });
+});

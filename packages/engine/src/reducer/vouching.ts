@@ -1,8 +1,8 @@
-import { isSameJson } from "../model/collections.ts";
+import { getOrAdd, isSameJson } from "../model/collections.ts";
 import type { Gap } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import type { GapRecord, TickRecord } from "../model/record.ts";
-import { bisect } from "../model/time.ts";
+import { bisect, latest } from "../model/time.ts";
 
 /** What one cluster's ticks and gaps say. */
 export interface Vouching {
@@ -34,7 +34,17 @@ export function mergeTick(vouching: Vouching, { fromMs, atMs: toMs, withdrawsLat
 
 const endingAfter = (gaps: Gap[], ms: number): number => bisect(gaps, ({ toMs }) => toMs > ms);
 
-export const gapsAfter = (gaps: Gap[], ms: number): Gap[] => gaps.slice(endingAfter(gaps, ms));
+/** Beside the state, since that may be frozen when its gaps are read. */
+const longestMs = new WeakMap<Gap[], number>();
+
+const longestIn = (gaps: Gap[]): number =>
+  getOrAdd(longestMs, gaps, () => latest(gaps.map(({ fromMs, toMs }) => toMs - fromMs)) ?? 0);
+
+/** Those that end after one instant, and do not begin after another. */
+export function gapsAfter(gaps: Gap[], ms: number, untilMs = Infinity): Gap[] {
+  const end = untilMs === Infinity ? undefined : endingAfter(gaps, untilMs + longestIn(gaps));
+  return gaps.slice(endingAfter(gaps, ms), end).filter(({ fromMs }) => fromMs <= untilMs);
+}
 
 export function mergeGap({ gaps }: Vouching, record: GapRecord): void {
   const { fromMs, atMs: toMs, reason, groupKind, namespace, uids } = record;
@@ -44,17 +54,18 @@ export function mergeGap({ gaps }: Vouching, record: GapRecord): void {
       gap.fromMs === fromMs && gap.groupKind === groupKind && gap.namespace === namespace && isSameJson(gap.uids, uids),
   );
   if (known && known.toMs >= toMs) return;
+  if (longestMs.has(gaps)) longestMs.set(gaps, Math.max(longestIn(gaps), toMs - fromMs));
   if (known) gaps.splice(gaps.lastIndexOf(known), 1);
   gaps.splice(endingAfter(gaps, toMs), 0, { fromMs, toMs, reason, groupKind, namespace, ...(uids && { uids }) });
 }
 
-/** The breaks between ticks that end after an instant. */
-export function holesAfter(vouched: Period[], ms: number): Gap[] {
+/** The breaks between ticks that end after one instant, and do not begin after another. */
+export function holesAfter(vouched: Period[], ms: number, untilMs = Infinity): Gap[] {
   const first = Math.max(
     1,
     bisect(vouched, ({ fromMs }) => fromMs > ms),
   );
-  return vouched.slice(first).map(({ fromMs: toMs }, index) => ({
+  return vouched.slice(first, bisect(vouched, ({ toMs }) => toMs > untilMs) + 1).map(({ fromMs: toMs }, index) => ({
     fromMs: (vouched[first + index - 1] as Period).toMs,
     toMs,
     reason: "no recorder vouches for this time",
