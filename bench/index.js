@@ -8,6 +8,7 @@ const USUAL = [
   "files/store",
   "files/formats",
   "files/gang",
+  "files/growth",
   "service/live",
   "service/open-pods",
 ];

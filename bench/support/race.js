@@ -20,7 +20,13 @@ export function timed([program, ...args]) {
   const seconds = (performance.now() - startMs) / 1000;
   closeSync(file);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${error ?? output[2]}`);
-  return { seconds, megabytes: Number(output[3]) * 0.001024, stdout: readFileSync(OUTPUT, "utf8") };
+  const [kilobytes, microseconds] = String(output[3]).split(" ");
+  return {
+    seconds,
+    cpuSeconds: microseconds / 1e6,
+    megabytes: kilobytes * 0.001024,
+    stdout: readFileSync(OUTPUT, "utf8"),
+  };
 }
 
 /** For each command its median time, highest memory and last output. A function gives the command of each round. */
