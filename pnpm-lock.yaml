@@ -214,9 +214,16 @@ importers:
       '@jobclock/projections':
         specifier: workspace:*
         version: link:../projections
+      d3-array:
+        specifier: ^3.2.5
+        version: 3.2.5
       libsql:
         specifier: ^0.5.0
         version: 0.5.29
+    devDependencies:
+      '@types/d3-array':
+        specifier: ^3.2.2
+        version: 3.2.2
 
   packages/web:
     dependencies:

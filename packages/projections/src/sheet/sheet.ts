@@ -30,11 +30,18 @@ export interface Sheet {
 
 export const wordAt = ({ names, codes }: Words, at: number): string => names[codes[at] as number] as string;
 
-function wordsOf<Item>(items: Item[], nameOf: (item: Item) => string): Words {
+export function wordsOf<Item>(items: Item[], nameOf: (item: Item) => string): Words {
   const places = new Map<string, number>();
   const codes = new Int32Array(items.length);
   const next = () => places.size;
-  for (let at = 0; at < items.length; at++) codes[at] = getOrAdd(places, nameOf(items[at] as Item), next);
+  let lastName: string | undefined;
+  let lastCode = 0;
+  for (let at = 0; at < items.length; at++) {
+    const name = nameOf(items[at] as Item);
+    if (name !== lastName) lastCode = getOrAdd(places, name, next);
+    lastName = name;
+    codes[at] = lastCode;
+  }
   return { names: [...places.keys()], codes };
 }
 
@@ -54,18 +61,28 @@ export function sheetOf(summaries: Summary[]): Sheet {
 
   function numbersIn(column: NumberColumn): Float64Array {
     const values: number[] = [];
-    summaries.forEach((summary, at) => {
-      if (isIn(WORKLOAD_NUMBERS, column)) values.push(WORKLOAD_NUMBERS[column](summary, piecesAt(at)));
-      else if (isIn(LIST_NUMBERS, column)) for (const value of LIST_NUMBERS[column](summary)) values.push(value);
-      else for (const piece of piecesAt(at)) values.push(PIECE_NUMBERS[column](piece, summary));
-    });
+    if (isIn(WORKLOAD_NUMBERS, column)) {
+      const read = WORKLOAD_NUMBERS[column];
+      for (let at = 0; at < summaries.length; at++) values.push(read(summaries[at] as Summary, piecesAt(at)));
+    } else if (isIn(LIST_NUMBERS, column)) {
+      const read = LIST_NUMBERS[column];
+      for (const summary of summaries) for (const value of read(summary)) values.push(value);
+    } else {
+      const read = PIECE_NUMBERS[column];
+      for (let at = 0; at < summaries.length; at++) {
+        for (const piece of piecesAt(at)) values.push(read(piece, summaries[at] as Summary));
+      }
+    }
     return new Float64Array(values);
   }
 
   function wordsIn(column: WordColumn): Words {
     if (isWorkloadKey(column)) return wordsOf(summaries, (summary) => nameUnder(column, summary));
     if (column !== "measure" && !isPieceKey(column)) return wordsOf(summaries, WORKLOAD_WORDS[column]);
-    allPieces ??= summaries.flatMap((_, at) => piecesAt(at));
+    if (!allPieces) {
+      allPieces = [];
+      for (let at = 0; at < summaries.length; at++) for (const piece of piecesAt(at)) allPieces.push(piece);
+    }
     return wordsOf(allPieces, (piece) => piece[column]);
   }
 

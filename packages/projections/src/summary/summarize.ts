@@ -1,4 +1,14 @@
-import { getOrAdd, groupBy, type Interval, KINDS, type Ledger, lengthOf, overlapping } from "@jobclock/engine";
+import {
+  getOrAdd,
+  groupBy,
+  type Interval,
+  KINDS,
+  type Ledger,
+  ledgerOf,
+  lengthOf,
+  overlapping,
+  type WorkloadFacts,
+} from "@jobclock/engine";
 import { deadlinesOf, firstToExpire } from "./deadlines.ts";
 import { killOf } from "./kill.ts";
 import type { Attempts, DeviceUse, End, Loss, Retries, Span, Stalled, Summary } from "./summary.ts";
@@ -130,4 +140,12 @@ export function summaryOf(ledger: Ledger): Summary {
     missedRuns: ledger.findings.find(({ code }) => code === "missed-runs")?.count,
     findings: [...new Set(ledger.findings.map(({ code }) => code))],
   };
+}
+
+/** Under each workload's own policy, less those that did not exist yet. */
+export function* summariesOf(workloads: Iterable<WorkloadFacts>, atMs: number): Generator<Summary> {
+  for (const facts of workloads) {
+    const ledger = ledgerOf(facts, atMs);
+    if (ledger) yield summaryOf(ledger);
+  }
 }

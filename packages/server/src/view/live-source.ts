@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type Fold, ledgerOf, type Policy, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
-import { type Sheet, sheetsOf } from "@jobclock/projections/aggregate";
+import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/aggregate";
 import {
   type Changes,
   type ClusterStatus,
@@ -21,7 +21,7 @@ import type { WorkloadSource } from "./source.ts";
 export interface LiveSourceOptions {
   fold: Pick<Fold, "workloads" | "factsOf" | "vouchedToMs" | "newestMs">;
   /** The finished workloads that have left `fold`. */
-  history: Pick<SqliteStore, "list" | "factsOf" | "namespaces">;
+  history: Pick<SqliteStore, "list" | "factsOf" | "namespaces" | "sheets">;
   recordsOf: WorkloadSource["recordsOf"];
   policy: Policy;
   /** By default, one that knows only what the log says. */
@@ -132,10 +132,13 @@ export class LiveSource implements WorkloadSource {
     return rows.concat(this.#options.history.list(query)).sort(newestFirst).slice(0, limit);
   }
 
-  *sheets(): Generator<Sheet> {
+  *sheets(window: Window): Generator<Sheet> {
     this.#derive();
     yield* sheetsOf(this.#cache.rows(() => true));
-    yield* sheetsOf(this.#options.history.list({ limit: Number.MAX_SAFE_INTEGER }));
+    yield* this.#options.history.sheets(window, {
+      atMsIn: (cluster) => this.#vouchedToMs(cluster),
+      factsOf: ({ uid, cluster }) => this.factsOf(uid, cluster),
+    });
   }
 
   openRows(): Iterable<WorkloadRow> {

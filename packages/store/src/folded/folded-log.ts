@@ -8,6 +8,8 @@ import {
   type WorkloadId,
 } from "@jobclock/engine";
 import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
+import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/sheet";
+import { summariesOf } from "@jobclock/projections/summary";
 import { EXPIRY_INTERVAL_MS } from "../limits.ts";
 import { believedNowMs } from "../projector/log-time.ts";
 import { Projector } from "../projector/projector.ts";
@@ -172,12 +174,19 @@ export class FoldedLog {
     yield* this.history.ledgers(selection, atMs, (id) => this.factsOf(id));
   }
 
+  /** What reports read: every workload, drawn up to `atMs`. The window only spares reading. */
+  *sheets(atMs: number, window: Window): Generator<Sheet> {
+    yield* sheetsOf(summariesOf(this.#projector.inMemory(), atMs));
+    yield* this.history.sheets(window, { atMsIn: () => atMs, factsOf: (id) => this.factsOf(id) });
+  }
+
   /** Saves a checkpoint. Close the writer first. */
   async close(): Promise<void> {
     await Promise.allSettled([this.#queue]);
     try {
       if (this.#failed || !this.#cache.isShared || !this.#checkpointer.hasNews) return;
       this.#spill();
+      this.history.rollups.rollUp();
       this.#checkpointer.save();
     } finally {
       this.#cache.close();

@@ -31,7 +31,8 @@ export class Mirror {
     vouchedToMs: (cluster: string) => this.#vouchedToMs.get(cluster),
   };
 
-  readonly history: Pick<SqliteStore, "list" | "factsOf" | "namespaces"> = {
+  readonly history: Pick<SqliteStore, "list" | "factsOf" | "namespaces" | "sheets"> = {
+    sheets: (window, present) => this.finished.sheets(window, present),
     list: (query) => this.finished.list(query),
     namespaces: () => this.finished.namespaces(),
     factsOf: (uid, cluster) => this.#completed(this.finished.factsOf(uid, cluster)),

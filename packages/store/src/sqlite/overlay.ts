@@ -1,12 +1,14 @@
 import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { type ListQuery, newestFirst, type WorkloadRow } from "@jobclock/projections/api";
+import type { Sheet, Window } from "@jobclock/projections/sheet";
 import type { Selection } from "../projector/selection.ts";
+import type { Present } from "./sheets.ts";
 import { type FactsOf, SqliteStore } from "./sqlite-store.ts";
 
 /** A private history on top of one that another process owns, and that this one only reads. */
 export class SqliteOverlay extends SqliteStore {
   readonly #base: SqliteStore;
-  readonly #removed = new Set<string>();
+  readonly #removed = new Map<string, WorkloadId>();
   readonly #isLeft = (id: WorkloadId): boolean => !this.#removed.has(workloadKey(id));
 
   constructor(base: SqliteStore) {
@@ -15,7 +17,7 @@ export class SqliteOverlay extends SqliteStore {
   }
 
   override remove(id: WorkloadId): void {
-    this.#removed.add(workloadKey(id));
+    this.#removed.set(workloadKey(id), { cluster: id.cluster, uid: id.uid });
     super.remove(id);
   }
 
@@ -49,6 +51,11 @@ export class SqliteOverlay extends SqliteStore {
   override *ledgers(selection?: Selection, atMs?: number, factsOf?: FactsOf): Generator<Ledger> {
     for (const ledger of this.#base.ledgers(selection, atMs, factsOf)) if (this.#isLeft(ledger)) yield ledger;
     yield* super.ledgers(selection, atMs, factsOf);
+  }
+
+  override *sheets(window: Window, present: Present): Generator<Sheet> {
+    yield* super.sheets(window, present);
+    yield* this.#base.sheets(window, present, [...this.#removed.values()]);
   }
 
   override close(): void {

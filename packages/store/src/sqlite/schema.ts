@@ -9,11 +9,12 @@ export const SCHEMA = `
     UNIQUE (namespace, cluster, kind, queue, result, findings));
   CREATE TABLE IF NOT EXISTS workloads (
     id INTEGER PRIMARY KEY, uid TEXT, cluster TEXT, name TEXT, facet INTEGER, createdAtMs INTEGER,
-    drawnToMs INTEGER, coveredToMs INTEGER, starvedToMs INTEGER, era INTEGER, UNIQUE (uid, cluster));
+    drawnToMs INTEGER, coveredToMs INTEGER, starvedToMs INTEGER, era INTEGER, owner TEXT, UNIQUE (uid, cluster));
   CREATE INDEX IF NOT EXISTS byTime ON workloads (createdAtMs, facet);
   CREATE INDEX IF NOT EXISTS byFacet ON workloads (facet, createdAtMs, uid);
   CREATE INDEX IF NOT EXISTS byName ON workloads (name, createdAtMs);
   CREATE INDEX IF NOT EXISTS byCoverage ON workloads (cluster, coveredToMs);
   CREATE INDEX IF NOT EXISTS byStarvation ON workloads (cluster, starvedToMs) WHERE starvedToMs NOT NULL;
+  CREATE INDEX IF NOT EXISTS outOfSight ON workloads (id) WHERE drawnToMs > coveredToMs;
   CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, drawn BLOB, facts BLOB);
   CREATE TABLE IF NOT EXISTS keys (hash INTEGER, id INTEGER, PRIMARY KEY (hash, id)) WITHOUT ROWID`;

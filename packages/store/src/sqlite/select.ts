@@ -11,7 +11,7 @@ export function* selectContents(
   const { where, values } = allOf([
     ["cluster = ?", selection.cluster],
     ["facet IN (SELECT facet FROM facets WHERE namespace = ?)", selection.namespace],
-    ["? COLLATE NOCASE IN (name, uid)", selection.workload?.split("/").at(-1)],
+    ["? COLLATE NOCASE IN (name, uid, owner)", selection.workload?.split("/").at(-1)],
     ["drawnToMs >= ?", selection.sinceMs],
     ["createdAtMs <= ?", selection.untilMs],
     ["era >= ?", selection.sinceEra],

@@ -1,5 +1,6 @@
 import { type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import { type ListQuery, rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import type { Sheet, Window } from "@jobclock/projections/sheet";
 import { END_OF_TIME_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
@@ -7,8 +8,10 @@ import { draw } from "./drawn.ts";
 import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
 import { FACTS_AND_KEYS, hashOf, ROW_AND_LEDGER } from "./packing.ts";
+import { NEXT_ID, Rollups } from "./rollups/rollups.ts";
 import { SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
+import { type Present, sheetsIn } from "./sheets.ts";
 import { allOf, Sql, type Value } from "./sql.ts";
 
 export type FactsOf = (id: WorkloadId) => WorkloadFacts | undefined;
@@ -19,6 +22,7 @@ const hashesOf = (keys: string[]): string => `[${keys.map(hashOf)}]`;
 export class SqliteStore implements WorkloadStore {
   /** All writes go through it. */
   readonly sql: Sql;
+  readonly rollups: Rollups;
   readonly #facets: Facets;
 
   /** With no path, the store is a temporary file that goes when the process does. */
@@ -26,6 +30,10 @@ export class SqliteStore implements WorkloadStore {
     this.sql = new Sql(path);
     this.sql.database.exec(SCHEMA);
     this.#facets = new Facets(this.sql);
+    this.rollups = new Rollups(this.sql, (id) => {
+      const found = this.sql.first<[ArrayBuffer]>("SELECT drawn FROM contents WHERE id = ?", id);
+      return found && ROW_AND_LEDGER.first(found[0]);
+    });
   }
 
   put(facts: WorkloadFacts, keys: string[], era: number): void {
@@ -33,13 +41,20 @@ export class SqliteStore implements WorkloadStore {
     const row = drawn && rowOf(drawn.ledger);
     this.remove(facts);
     const id = this.sql.run(
-      "INSERT INTO workloads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      `INSERT INTO workloads VALUES (${NEXT_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[facts.uid, facts.cluster, row?.name ?? null, row ? this.#facets.of(row) : null, row?.createdAtMs ?? null],
-      ...[drawn?.drawnToMs ?? null, drawn?.coveredToMs ?? null, drawn?.starvedToMs ?? null, era],
+      ...[
+        drawn?.drawnToMs ?? null,
+        drawn?.coveredToMs ?? null,
+        drawn?.starvedToMs ?? null,
+        era,
+        row?.owner?.name ?? null,
+      ],
     );
     const packed = drawn && row ? ROW_AND_LEDGER.pack(row, drawn.ledger) : null;
     this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, packed, FACTS_AND_KEYS.pack(facts, keys));
     this.sql.run("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)", id, hashesOf(keys));
+    if (row) this.rollups.add(id, row);
   }
 
   peek(key: string): WorkloadFacts | undefined {
@@ -94,9 +109,11 @@ export class SqliteStore implements WorkloadStore {
   }
 
   removeUntouchedSince(era: number): void {
+    const [lastId] = this.sql.first<[number | null]>("SELECT max(id) FROM workloads WHERE era < ?", era) ?? [];
     for (const table of ["keys", "contents", "workloads"])
       this.sql.run(`DELETE FROM ${table} WHERE id IN (SELECT id FROM workloads WHERE era < ?)`, era);
     this.#facets.removeUnused();
+    this.rollups.purgeUpTo(lastId ?? 0);
   }
 
   factsOf(uid: string, cluster?: string): WorkloadFacts | undefined {
@@ -134,6 +151,11 @@ export class SqliteStore implements WorkloadStore {
       const ledger = facts ? ledgerOf(facts, atMs) : stored;
       if (ledger) yield ledger;
     }
+  }
+
+  /** For reports, less the `hidden` workloads. The window only spares reading. */
+  sheets(window: Window, present: Present, hidden: WorkloadId[] = []): Iterable<Sheet> {
+    return sheetsIn(this, window, present, hidden);
   }
 
   /** Drops what was not committed. */

@@ -1,0 +1,39 @@
+import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/sheet";
+import { type Summary, summariesOf } from "@jobclock/projections/summary";
+import type { Rollups } from "./rollups/rollups.ts";
+import type { Sql } from "./sql.ts";
+
+/** Up to when a report draws each cluster's workloads, and how it gets one's facts to draw it again. */
+export interface Present {
+  atMsIn(cluster: string): number;
+  factsOf(id: WorkloadId): WorkloadFacts | undefined;
+}
+
+const UNSETTLED = `
+  SELECT id, uid FROM workloads WHERE cluster = ?1 AND coveredToMs > ?2
+  UNION SELECT id, uid FROM workloads INDEXED BY outOfSight WHERE drawnToMs > coveredToMs AND cluster = ?1`;
+
+/** The rollups, but for the workloads that have not ended by the present: those are drawn again. */
+export function* sheetsIn(
+  { sql, rollups }: { sql: Sql; rollups: Rollups },
+  window: Window,
+  { atMsIn, factsOf }: Present,
+  hidden: WorkloadId[],
+): Generator<Sheet> {
+  const find = "SELECT id FROM workloads WHERE uid = ? AND cluster = ?";
+  const skippedIds = new Set(hidden.flatMap(({ uid, cluster }) => sql.first<[number]>(find, uid, cluster) ?? []));
+
+  function* redrawn(): Generator<Summary> {
+    for (const [cluster] of sql.all<[string]>("SELECT DISTINCT cluster FROM facets")) {
+      for (const [id, uid] of sql.all<[number, string]>(UNSETTLED, cluster, atMsIn(cluster))) {
+        const facts = skippedIds.has(id) ? undefined : factsOf({ cluster, uid });
+        skippedIds.add(id);
+        if (facts) yield* summariesOf([facts], atMsIn(cluster));
+      }
+    }
+  }
+
+  yield* sheetsOf(redrawn());
+  yield* rollups.sheets(window, [...skippedIds]);
+}
