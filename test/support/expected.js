@@ -22,7 +22,9 @@ function differencesOf(expected, ledger) {
 }
 
 /** One line for each difference. */
-export function differencesFrom(expected, ledgers) {
+export function differencesFrom(expected, all) {
+  // The script that worked them out did not count a pod without an owner as a workload.
+  const ledgers = all.filter(({ kind }) => kind !== "Pod");
   const byUid = new Map(ledgers.map((ledger) => [ledger.uid, ledger]));
   const found = expected.flatMap((one) => differencesOf(one, byUid.get(one.uid)).map((text) => `${one.name} ${text}`));
   return ledgers.length === expected.length ? found : [`${ledgers.length} workloads, not ${expected.length}`, ...found];

@@ -63,6 +63,8 @@ export class Fold {
   readonly #archive: Archive | undefined;
   /** By cluster, the objects that records have touched since `takeChanged`. */
   readonly #changed = new Map<string, Set<string>>();
+  /** Of those, the pods that had no owner before. */
+  readonly #adopted = new Set<string>();
   #unsaved: Selected | undefined;
 
   /** A fold that is given saved parts, even none, notes what changes until `takeUnsaved` is called. */
@@ -93,8 +95,11 @@ export class Fold {
     const { cluster } = seen;
     if (seen.type === "OBJECT") {
       const isKnown = this.#touch(cluster, seen.identity.uid);
-      if (seen.owner && !(isKnown && this.#objectIn(cluster, seen.identity.uid)?.owner))
+      const known = isKnown ? this.#objectIn(cluster, seen.identity.uid) : undefined;
+      if (seen.owner && !known?.owner) {
+        if (known && !isInferred(known)) this.#adopted.add(known.uid);
         this.#touch(cluster, seen.owner.uid);
+      }
     } else if (seen.type === "NOTE") this.#touch(cluster, seen.uid);
     else if (seen.type === "CONTEXT") this.#noteUnsaved(cluster, seen.context.uid);
     else if (seen.type === "EVENT") {
@@ -144,10 +149,14 @@ export class Fold {
   takeChanged(): WorkloadId[] {
     const ids: WorkloadId[] = [];
     for (const [cluster, uids] of this.#changed) {
-      const parts = [...uids].filter((uid) => this.#objectIn(cluster, uid)?.kind !== "Pod");
+      const parts = [...uids].filter((uid) => {
+        const object = this.#objectIn(cluster, uid);
+        return object?.kind !== "Pod" || (object.owner ? this.#adopted.has(uid) : !isInferred(object));
+      });
       for (const uid of new Set([...this.#rootsOf(cluster, uids), ...parts])) ids.push({ cluster, uid });
     }
     this.#changed.clear();
+    this.#adopted.clear();
     return ids;
   }
 

@@ -1,4 +1,4 @@
-import { compareText, type Ledger, ledgerOf, UserError, type WorkloadFacts } from "@jobclock/engine";
+import { compareText, type Ledger, ledgerOf, UserError, vouchedUntil, type WorkloadFacts } from "@jobclock/engine";
 import { ledgerToJson, worstFirst } from "@jobclock/projections";
 import { isSelected } from "@jobclock/store";
 import { type AuditOptions, policyOf } from "../options/audit.ts";
@@ -50,7 +50,8 @@ export async function present(
 
   function* selected(): Iterable<{ facts: WorkloadFacts; ledger: Ledger }> {
     let count = 0;
-    for (const facts of workloads) {
+    for (const found of workloads) {
+      const facts = options.at === undefined ? found : vouchedUntil(found, options.at);
       const ledger = isSelected(facts, options) && ledgerOf(facts, atMs, policy);
       if (!ledger) continue;
       if (ledger.findings.some(({ code }) => options.failOn?.includes(code))) process.exitCode = 1;

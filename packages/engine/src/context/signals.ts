@@ -19,6 +19,7 @@ const TOPICS = new Map<string, Topic>([
 export function explanationIn(kind: string, reason: string, message: string): EventSignal | undefined {
   const topic = kind === "Pod" ? TOPICS.get(reason) : undefined;
   // Nearly every pod has this one, and it ends no wait.
-  if (topic === undefined || message.includes("already present on machine")) return undefined;
+  if (topic === undefined || (topic === "pulled" && !message) || message.includes("already present on machine"))
+    return undefined;
   return { did: "explain", topic };
 }

@@ -20,6 +20,8 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   parts?: string[];
   /** The fields beside `metadata` that are stored. Nothing that can hold a command, a secret or a log tail. */
   keep: Keep;
+  /** A field of its status that holds another as compressed JSON in base64, where that would be too large. */
+  packed?: { field: string; into: string };
   /** The labels and annotations that `slotOf` and `isWorkload` read, and which are stored for that. */
   keepKeys?: string[];
   /** Those of a pod's containers that do none of the work. */
@@ -45,12 +47,28 @@ export interface KindAdapter<Keep extends Shape = Shape> {
   slotOf?(pod: PodIdentity, podSets: PodSet[]): { role: string; index?: number } | undefined;
   /** Its native clocks, where its owner sets their limits. */
   deadlinesUnder?(snapshot: StatusSnapshot, owner: StatusSnapshot | undefined): Deadline[] | undefined;
-  /** It follows one role, and is blocked while every pod of `workers` is. Absent, it takes all its slots together. */
-  follows?: { leader: string; workers?: string };
+  /** It follows one role, and is blocked while every worker is. Absent, it takes all its slots together. */
+  follows?: {
+    leader: string;
+    /** What hands the work to the leader, and is no worker: a role, or a container beside the leader. */
+    submitter?: { role: string; container: string };
+  };
   /** What it means in each of its phases that its pods run. In any other phase it is still starting. */
   stateInPhase?: Record<string, State>;
   /** Its pods are steps, which come one after another. */
   hasSteps?: boolean;
+  /** The same for the pod's own name and the name that `reportedPods` gives it. */
+  podKeyOf?(name: string): string;
+  /** It only wraps other workloads, whose kinds say how their pods combine. */
+  wraps?: boolean;
+  /** A workload that it makes is no part of it. */
+  childrenStandAlone?: boolean;
+  /** Its holds keep new pods from being made, and stop none that exists. */
+  holdSparesPods?: boolean;
+  /** It can be run again under the same UID after it has ended. */
+  reruns?: boolean;
+  /** Its controller sets each pod's `activeDeadlineSeconds` from a limit of its own. */
+  setsPodDeadlines?: boolean;
   /** For a queue that manages workloads of any kind. */
   queues?: {
     /** The label that hands a workload to it, and names the queue. */

@@ -1,7 +1,8 @@
 import { type Conditions, condition, sinceOf } from "../model/conditions.ts";
+import { secondsOr } from "../model/duration.ts";
 import type { EventSignal } from "../model/facts.ts";
 import type { Deadline, StatusSnapshot } from "../model/status.ts";
-import { ACTIVE_DEADLINE } from "../model/status.ts";
+import { ACTIVE_DEADLINE, type ReportedState } from "../model/status.ts";
 
 export const activeDeadline = (
   limitSeconds: number | undefined,
@@ -49,3 +50,18 @@ export function naming(
 /** A label's value as an index. */
 export const indexIn = (text: string | undefined): number | undefined =>
   text !== undefined && /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+
+/** The controller that `managedBy` names, unless that is the kind's own. */
+export const managerOf = (managedBy: string | undefined, ownPrefix: string): string | undefined =>
+  !managedBy || managedBy.startsWith(ownPrefix) ? undefined : managedBy;
+
+/** A limit written as Go writes durations. Zero turns it off. */
+export const limitIn = (text: string | undefined): number | undefined =>
+  text === undefined ? undefined : secondsOr(text, () => undefined) || undefined;
+
+export const refusedSince = (sinceMs: number | undefined, message: string | undefined): ReportedState => ({
+  state: "blocked",
+  reason: "PodCreateFailed",
+  message,
+  sinceMs,
+});

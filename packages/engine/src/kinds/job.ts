@@ -1,15 +1,18 @@
 import { requestsIn } from "../model/annotations.ts";
 import { CONDITIONS } from "../model/conditions.ts";
-import { ACTIVE_DEADLINE } from "../model/status.ts";
+import { ACTIVE_DEADLINE, type ReportedState } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, indexIn, managerOf, naming, outcomeOf, suspensionOf } from "./common.ts";
 import { jobControls } from "./controls/index.ts";
 
 const COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index";
 const JOBSET_ROLE = "jobset.sigs.k8s.io/replicatedjob-name";
 const JOBSET_REPLICA = "jobset.sigs.k8s.io/job-index";
-const BUILT_IN_CONTROLLER = "kubernetes.io/job-controller";
+const BACKOFF_LIMIT_DEFAULT = 6;
+/** The pause before a retry doubles up to this. */
+const BACKOFF_MS_MAX = 600_000;
+const GANG_POLICY = { gang: { minCount: "number" } } as const;
 
 // The interim conditions come first: they are the decision, and the final ones wait for the pods to stop.
 const RESULTS = {
@@ -18,6 +21,8 @@ const RESULTS = {
   Failed: "failed",
   Complete: "succeeded",
 } as const;
+
+const RUNNING: ReportedState[] = [{ state: "running" }];
 
 export const job = defineKind({
   group: "batch",
@@ -32,6 +37,10 @@ export const job = defineKind({
       completionMode: "string",
       activeDeadlineSeconds: "number",
       backoffLimit: "number",
+      backoffLimitPerIndex: "number",
+      podFailurePolicy: {},
+      // The field had the shorter name while it was alpha.
+      scheduling: { schedulingPolicy: GANG_POLICY, policy: GANG_POLICY },
       suspend: "boolean",
       managedBy: "string",
     },
@@ -42,6 +51,8 @@ export const job = defineKind({
       active: "number",
       succeeded: "number",
       failed: "number",
+      ready: "number",
+      failedIndexes: "string",
     },
   },
 
@@ -52,16 +63,26 @@ export const job = defineKind({
     const size = Math.min(parallelism, completions ?? parallelism);
     const indexes = indexed ? (completions ?? size) : size;
     const firstIndex = (indexIn(labels?.[JOBSET_REPLICA]) ?? 0) * indexes;
+    const gang = (spec.scheduling?.schedulingPolicy ?? spec.scheduling?.policy)?.gang;
+    const minimum = (gang?.minCount ?? size) < size ? gang?.minCount : undefined;
+    // A policy can ignore failures, and a limit for each index replaces that for all.
+    const countsAll = !spec.podFailurePolicy && spec.backoffLimitPerIndex === undefined;
+    const failuresMax = countsAll ? (spec.backoffLimit ?? BACKOFF_LIMIT_DEFAULT) : undefined;
+    const retry = { delayMsMax: BACKOFF_MS_MAX, failuresMax, failedIndexes: status.failedIndexes };
+    const outcome = outcomeOf(status.conditions, RESULTS);
+    const isAllReady = (status.ready ?? 0) >= Math.max(1, status.active ?? 0);
     return {
+      gang: gang && true,
+      reported: isAllReady && !outcome && !hold ? RUNNING : undefined,
       fresh: !status.startTime && !status.conditions?.length,
       hold,
       releasedAtMs,
-      outcome: outcomeOf(status.conditions, RESULTS),
+      outcome,
       // Through Kubernetes 1.35 a suspension keeps startTime, and the resume is tested against it.
       deadlines: activeDeadline(spec.activeDeadlineSeconds, instant(status.startTime)),
-      podSets: [{ role: labels?.[JOBSET_ROLE] ?? "main", firstIndex, size, completions, indexed }],
+      podSets: [{ role: labels?.[JOBSET_ROLE] ?? "main", firstIndex, size, completions, indexed, minimum, retry }],
       podsMade: (status.active ?? 0) + (status.succeeded ?? 0) + (status.failed ?? 0),
-      runsElsewhere: spec.managedBy === BUILT_IN_CONTROLLER ? undefined : spec.managedBy,
+      runsElsewhere: managerOf(spec.managedBy, "kubernetes.io/job-controller"),
     };
   },
 

@@ -3,7 +3,7 @@ import { CONDITIONS, type Condition } from "../model/conditions.ts";
 import { ACTIVE_DEADLINE, type StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind, type KindAdapter } from "./adapter.ts";
-import { activeDeadline, indexIn, naming, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, indexIn, managerOf, naming, outcomeOf, suspensionOf } from "./common.ts";
 import { mpiJobControls, trainingJobControls } from "./controls/index.ts";
 
 const REPLICA_TYPE = "training.kubeflow.org/replica-type";
@@ -34,7 +34,13 @@ const trainingJob = (kind: string): KindAdapter =>
     ...(kind === "MPIJob" && { parts: ["jobs"], childRoles: { Job: "launcher" } }),
     keep: {
       spec: {
-        runPolicy: { suspend: "boolean", activeDeadlineSeconds: "number", managedBy: "string" },
+        runPolicy: {
+          suspend: "boolean",
+          activeDeadlineSeconds: "number",
+          managedBy: "string",
+          schedulingPolicy: { minAvailable: "number" },
+        },
+        elasticPolicy: { minReplicas: "number" },
         // Old versions have it here.
         activeDeadlineSeconds: "number",
         launcherCreationPolicy: "string",
@@ -54,7 +60,7 @@ const trainingJob = (kind: string): KindAdapter =>
     },
 
     read({ spec = {}, status = {} }) {
-      const { runPolicy = {}, activeDeadlineSeconds, launcherCreationPolicy, ...replicaSpecs } = spec;
+      const { runPolicy = {}, activeDeadlineSeconds, launcherCreationPolicy, elasticPolicy, ...replicaSpecs } = spec;
       const replicas = Object.values(replicaSpecs).flatMap(Object.entries<{ replicas?: number }>);
       // A launcher that waits for its workers has a clock that starts later, on its own Job.
       const limitSeconds =
@@ -62,14 +68,20 @@ const trainingJob = (kind: string): KindAdapter =>
           ? undefined
           : (runPolicy.activeDeadlineSeconds ?? activeDeadlineSeconds);
       const counts = Object.values(status.replicaStatuses ?? {}).flatMap(Object.values<number>);
+      const podSets = replicas.map(([type, { replicas: size = 1 }]) => {
+        const role = type.toLowerCase();
+        return { role, firstIndex: 0, size, minimum: role === "worker" ? elasticPolicy?.minReplicas : undefined };
+      });
+      const { minAvailable = Infinity } = runPolicy.schedulingPolicy ?? {};
       return {
         fresh: !status.startTime && !status.conditions?.length,
         ...suspensionOf(runPolicy.suspend, status.conditions),
         outcome: endOf(status.conditions, status.completionTime),
         deadlines: activeDeadline(limitSeconds, runPolicy.suspend ? undefined : instant(status.startTime)),
-        podSets: replicas.map(([type, { replicas: size = 1 }]) => ({ role: type.toLowerCase(), firstIndex: 0, size })),
+        podSets,
+        minimum: minAvailable < sumOf(podSets, ({ size }) => size) ? minAvailable : undefined,
         podsMade: kind === "MPIJob" ? undefined : sumOf(counts, Number),
-        runsElsewhere: runPolicy.managedBy?.startsWith("kubeflow.org/") ? undefined : runPolicy.managedBy,
+        runsElsewhere: managerOf(runPolicy.managedBy, "kubeflow.org/"),
       };
     },
 
@@ -98,6 +110,7 @@ const trainingJob = (kind: string): KindAdapter =>
           return { did: "end", outcome: { result: "succeeded", reason } };
         case `${kind}Failed`: {
           // The MPI operator also uses this reason for a pod that it could not create, and then tries again.
+          if (/^(worker|launcher) pod created failed/.test(message)) return { did: "fail-to-create" };
           const killedBy = killerIn(message);
           return killedBy || kind !== "MPIJob"
             ? { did: "end", outcome: { result: "failed", reason, killedBy } }

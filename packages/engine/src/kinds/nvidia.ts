@@ -1,10 +1,8 @@
-import { isRight } from "fp-ts/lib/Either.js";
 import { CONDITIONS, condition } from "../model/conditions.ts";
-import { parseDuration } from "../model/duration.ts";
 import type { Deadline } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { outcomeOf } from "./common.ts";
+import { limitIn, outcomeOf } from "./common.ts";
 
 const TIMEOUT = "timeoutPerJob";
 const BLOCKED_TIMEOUT = "timeoutPerJob while blocked";
@@ -71,7 +69,7 @@ export const nvidiaWorkflow = defineKind({
   isWorkload: () => false,
 
   read({ spec }) {
-    const limit = parseDuration(spec?.orchestration?.execution?.timeoutPerJob ?? "");
-    return { deadlines: isRight(limit) ? [{ name: TIMEOUT, limitSeconds: limit.right }] : undefined };
+    const limitSeconds = limitIn(spec?.orchestration?.execution?.timeoutPerJob);
+    return { deadlines: limitSeconds === undefined ? undefined : [{ name: TIMEOUT, limitSeconds }] };
   },
 });

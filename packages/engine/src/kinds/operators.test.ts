@@ -222,6 +222,7 @@ test("a Volcano Job is queued while its PodGroup is pending, and suspended while
   enter(100, "Aborting");
   enter(105, "Aborted");
   enter(200, "Restarting");
+  enter(201, "Running");
   for (const index of [0, 1]) job.pod(200, `llm-worker-${index}`).run(200).exit(230);
   enter(231, "Completing");
   enter(240, "Completed");

@@ -1,7 +1,7 @@
 import { ACTIVE_DEADLINE, type Deadline, type Phase, type StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { naming } from "./common.ts";
+import { managerOf, naming } from "./common.ts";
 import { rayJobControls } from "./controls/index.ts";
 
 const NODE_TYPE = "ray.io/node-type";
@@ -35,6 +35,8 @@ export const rayJob = defineKind({
       activeDeadlineSeconds: "number",
       preRunningDeadlineSeconds: "number",
       submissionMode: "string",
+      managedBy: "string",
+      clusterSelector: { "*": "string" },
     },
     // status.message is left out: it holds the tail of the job's log.
     status: {
@@ -59,10 +61,12 @@ export const rayJob = defineKind({
     // startTime outlives a suspension or a retry, but Initializing stamps it anew before it is tested again.
     const isTested = !held && phase !== "" && phase !== "Retrying";
     const wasSubmitted = phase === "Running" || Boolean(status.jobStatus);
+    // In interactive mode it waits for its user to submit the job, and activeDeadlineSeconds strikes only after that.
+    const unchecked = phase === "Waiting" || undefined;
     const deadlines: Deadline[] = [];
     if (spec.activeDeadlineSeconds !== undefined) {
       const limitSeconds = spec.activeDeadlineSeconds;
-      deadlines.push({ name: ACTIVE_DEADLINE, limitSeconds, startMs: isTested ? startMs : undefined });
+      deadlines.push({ name: ACTIVE_DEADLINE, limitSeconds, startMs: isTested ? startMs : undefined, unchecked });
     }
     if (spec.preRunningDeadlineSeconds !== undefined) {
       deadlines.push({
@@ -77,6 +81,8 @@ export const rayJob = defineKind({
     if (isTested && wasSubmitted) phases.push({ name: "Running", atMs: instant(status.rayJobInfo?.startTime) });
     if (phase === "Retrying") phases.push({ name: phase });
 
+    const ranFromMs = instant(status.rayJobInfo?.startTime);
+    const ranToMs = instant(status.rayJobInfo?.endTime);
     const sinceMs = neverStarted ? instant(metadata.creationTimestamp) : undefined;
     return {
       fresh: phase === "" && neverStarted,
@@ -85,6 +91,10 @@ export const rayJob = defineKind({
       outcome,
       deadlines,
       phases,
+      reported:
+        ranFromMs === undefined || !isTested ? undefined : [{ state: "running", sinceMs: ranFromMs, untilMs: ranToMs }],
+      borrowsLeader: Object.keys(spec.clusterSelector ?? {}).length > 0 || undefined,
+      runsElsewhere: managerOf(spec.managedBy, "ray.io/"),
     };
   },
 
@@ -94,6 +104,8 @@ export const rayJob = defineKind({
         return { ...naming("create", "RayCluster", /\/(\S+)$/, message), did: "create", phase: "Initializing" };
       case "CreatedRayJobSubmitter":
         return { ...naming("create", "Job", /\/(\S+)$/, message), did: "create", phase: "Running" };
+      case "FailedToCreateRayCluster":
+        return { did: "fail-to-create" };
       case "DeletedRayCluster":
         return naming("delete", "RayCluster", /\/(\S+)$/, message);
       case "DeletedRayJobSubmitter":
@@ -103,7 +115,7 @@ export const rayJob = defineKind({
     }
   },
 
-  follows: { leader: "head" },
+  follows: { leader: "head", submitter: { role: "submitter", container: "ray-job-submitter" } },
   stateInPhase: { Running: "running", Retrying: "backoff" },
 });
 
@@ -125,6 +137,6 @@ export const rayCluster = defineKind({
   signalOf(reason, message) {
     if (/^Created(Head|Worker)Pod$/.test(reason)) return naming("create", "Pod", /Pod [^/\s]+\/([\w.-]+)/, message);
     if (/^Deleted(Head|Worker)Pod$/.test(reason)) return naming("delete", "Pod", /Pod [^/\s]+\/([\w.-]+)/, message);
-    return reason === "FailedToCreateHeadPod" ? { did: "fail-to-create" } : undefined;
+    return /^FailedToCreate(Head|Worker)Pod$/.test(reason) ? { did: "fail-to-create" } : undefined;
   },
 });

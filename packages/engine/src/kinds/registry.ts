@@ -2,9 +2,12 @@ import { groupBy } from "../model/collections.ts";
 import type { EventSignal } from "../model/facts.ts";
 import { groupOf, type Typed } from "../model/record.ts";
 import type { KindAdapter } from "./adapter.ts";
+import { barePod } from "./pod.ts";
 
 /** The kinds that a fold knows. Whatever differs between kinds is asked of this. */
 export class Registry {
+  /** For a pod that is a workload by itself. `adapterOf` does not give it, since most pods are parts. */
+  readonly barePod = barePod;
   readonly #byKind: Map<string, KindAdapter[]>;
   readonly #queues: NonNullable<KindAdapter["queues"]>[];
 

@@ -1,13 +1,25 @@
+import { restateRejection } from "../context/messages/stored.ts";
+import { CONDITIONS, type Condition, sinceOf } from "../model/conditions.ts";
+import type { State } from "../model/ledger.ts";
 import type { Shaped } from "../model/shape.ts";
-import type { Deadline, Hold, StatusSnapshot } from "../model/status.ts";
+import type { Deadline, Hold, ReportedState, StatusSnapshot } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { apacheSparkControls } from "./controls/index.ts";
 import { DRIVER, SPARK_ROLE, sparkSlotOf } from "./spark.ts";
 
+const POD_CONDITIONS = [{ ...CONDITIONS[0], message: restateRejection }] as const;
 // A state's message is left out: it can hold a stack trace with the submitted configuration.
-const STATE = { currentStateSummary: "string", lastTransitionTime: "string" } as const;
-const STATUS = { currentState: STATE, stateTransitionHistory: { "*": STATE } } as const;
+const STATE = {
+  currentStateSummary: "string",
+  lastTransitionTime: "string",
+  lastObservedDriverStatus: { conditions: POD_CONDITIONS },
+} as const;
+const STATUS = {
+  currentState: STATE,
+  stateTransitionHistory: { "*": STATE },
+  currentAttemptSummary: { attemptInfo: { id: "number" } },
+} as const;
 
 const TIMEOUT_MS_DEFAULT = 300_000;
 const TIMEOUTS = [
@@ -23,6 +35,8 @@ const TIMEOUTS = [
 interface Entry {
   state: string;
   atMs?: number;
+  /** Its driver's condition, if that had found no node by then. */
+  rejection?: Condition;
 }
 
 /** The present attempt's states, oldest first. The history is a map whose keys are numbers. */
@@ -35,6 +49,7 @@ function attemptIn({ currentState, stateTransitionHistory = {} }: Shaped<typeof 
   const entries = states.map((one) => ({
     state: one.currentStateSummary ?? "",
     atMs: instant(one.lastTransitionTime),
+    rejection: one.lastObservedDriverStatus?.conditions?.find(({ reason }) => reason === "Unschedulable"),
   }));
   const restartedAt = entries.findLastIndex(({ state }) => state === "ScheduledToRestart");
   return entries.slice(Math.max(0, restartedAt));
@@ -76,6 +91,22 @@ function deadlinesOf(attempt: Entry[], limitsMs: Record<string, number | undefin
   });
 }
 
+const PROVEN = new Map<string, State>([
+  ["RunningHealthy", "running"],
+  ["RunningWithPartialCapacity", "running"],
+  ["ScheduledToRestart", "backoff"],
+]);
+
+function reportedIn(attempt: Entry[]): ReportedState[] {
+  return attempt.flatMap(({ state: summary, atMs, rejection }, index): ReportedState[] => {
+    const state = PROVEN.get(summary);
+    if (state) return [{ state, sinceMs: atMs, untilMs: attempt[index + 1]?.atMs }];
+    if (!rejection || atMs === undefined) return [];
+    const { message } = rejection;
+    return [{ state: "blocked", reason: "Unschedulable", message, sinceMs: sinceOf(rejection), untilMs: atMs }];
+  });
+}
+
 const isFresh = (attempt: Entry[]) => attempt.every(({ state }) => state === "Submitted");
 
 export const apacheSparkApplication = defineKind({
@@ -83,6 +114,7 @@ export const apacheSparkApplication = defineKind({
   kind: "SparkApplication",
   plural: "sparkapplications",
   controls: apacheSparkControls,
+  holdSparesPods: true,
   keepKeys: [SPARK_ROLE],
   keep: {
     spec: { suspend: "boolean", applicationTolerations: { applicationTimeoutConfig: { "*": "number" } } },
@@ -96,13 +128,22 @@ export const apacheSparkApplication = defineKind({
       hold: holdOf(spec.suspend, attempt),
       outcome: outcomeOf(attempt),
       deadlines: deadlinesOf(attempt, spec.applicationTolerations?.applicationTimeoutConfig),
+      reported: reportedIn(attempt),
       podSets: DRIVER,
       podsMade: attempt.some(({ state }) => state === "DriverRequested") ? 1 : 0,
     };
   },
 
+  reportedPods({ metadata, status = {} }) {
+    const attempt = attemptIn(status);
+    // The operator stamps the request after it has made the pod.
+    const sinceMs = attempt.some(({ state }) => state === "DriverRequested") ? attempt[0]?.atMs : undefined;
+    const name = `${metadata.name}-${status.currentAttemptSummary?.attemptInfo?.id ?? 0}-driver`;
+    return sinceMs === undefined ? [] : [{ name, sinceMs }];
+  },
+
   slotOf: sparkSlotOf,
-  follows: { leader: "driver", workers: "executor" },
+  follows: { leader: "driver" },
 });
 
 export const sparkCluster = defineKind({
@@ -117,5 +158,5 @@ export const sparkCluster = defineKind({
     return { fresh: isFresh(attempt), hold: holdOf(spec.suspend, attempt), outcome: outcomeOf(attempt) };
   },
 
-  follows: { leader: "master", workers: "worker" },
+  follows: { leader: "master" },
 });

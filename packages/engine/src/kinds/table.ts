@@ -1,4 +1,5 @@
 import type { KindAdapter } from "./adapter.ts";
+import { appWrapper } from "./appwrapper.ts";
 import { argoWorkflow } from "./argo.ts";
 import { cronJob, job } from "./job.ts";
 import { jobSet } from "./jobset.ts";
@@ -10,6 +11,7 @@ import { Registry } from "./registry.ts";
 import { apacheSparkApplication, sparkCluster } from "./spark-apache.ts";
 import { kubeflowSparkApplication } from "./spark-kubeflow.ts";
 import { statefulSet } from "./stateful-set.ts";
+import { pipelineRun, taskRun } from "./tekton.ts";
 import { trainJob } from "./trainjob.ts";
 import { podGroup, volcanoJob } from "./volcano.ts";
 
@@ -29,6 +31,9 @@ export const KINDS: readonly KindAdapter[] = [
   volcanoJob,
   podGroup,
   argoWorkflow,
+  taskRun,
+  pipelineRun,
+  appWrapper,
   nvidiaJob,
   nvidiaWorkflow,
 ];

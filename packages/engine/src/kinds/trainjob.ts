@@ -1,7 +1,7 @@
 import { CONDITIONS } from "../model/conditions.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
-import { activeDeadline, outcomeOf, suspensionOf } from "./common.ts";
+import { activeDeadline, managerOf, outcomeOf, suspensionOf } from "./common.ts";
 import { trainJobControls } from "./controls/index.ts";
 
 export const trainJob = defineKind({
@@ -12,7 +12,7 @@ export const trainJob = defineKind({
   gang: true,
   controls: trainJobControls,
   keep: {
-    spec: { suspend: "boolean", activeDeadlineSeconds: "number", trainer: { numNodes: "number" } },
+    spec: { suspend: "boolean", managedBy: "string", activeDeadlineSeconds: "number", trainer: { numNodes: "number" } },
     status: { conditions: CONDITIONS },
   },
 
@@ -21,6 +21,7 @@ export const trainJob = defineKind({
     const startMs = hold ? undefined : (releasedAtMs ?? instant(metadata.creationTimestamp));
     return {
       fresh: !status,
+      runsElsewhere: managerOf(spec.managedBy, "trainer.kubeflow.org/"),
       hold,
       releasedAtMs,
       outcome: outcomeOf(status?.conditions, { Failed: "failed", Complete: "succeeded" }),

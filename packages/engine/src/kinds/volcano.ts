@@ -1,4 +1,6 @@
+import { sumOf } from "../model/collections.ts";
 import { CONDITIONS, condition } from "../model/conditions.ts";
+import type { ReportedState } from "../model/status.ts";
 import { instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { indexIn } from "./common.ts";
@@ -19,6 +21,23 @@ const RESULTS = new Map<string | undefined, "succeeded" | "failed">([
 /** `vcctl job suspend` aborts a job, and an aborted one can be resumed. */
 const isAborted = (phase: string | undefined) => phase === "Aborting" || phase === "Aborted";
 
+const PROVEN = new Map<string | undefined, Pick<ReportedState, "state" | "reason">>([
+  ["Running", { state: "running" }],
+  ["Restarting", { state: "backoff", reason: "Restarting" }],
+  ["Aborting", { state: "suspended", reason: "Aborted" }],
+  ["Aborted", { state: "suspended", reason: "Aborted" }],
+]);
+
+/** Its conditions are the history of its phase, with an entry for each change of its pods' counts too. */
+function reportedIn(conditions: { status?: string; lastTransitionTime?: string }[]): ReportedState[] {
+  const changes = conditions.filter(({ status }, index) => status !== conditions[index - 1]?.status);
+  return changes.flatMap(({ status, lastTransitionTime }, index) => {
+    const proven = PROVEN.get(status);
+    const untilMs = instant(changes[index + 1]?.lastTransitionTime);
+    return proven ? { ...proven, sinceMs: instant(lastTransitionTime), untilMs } : [];
+  });
+}
+
 export const volcanoJob = defineKind({
   group: "batch.volcano.sh",
   kind: "Job",
@@ -28,7 +47,11 @@ export const volcanoJob = defineKind({
   gang: true,
   keepKeys: [TASK, TASK_INDEX],
   keep: {
-    spec: { queue: "string", tasks: [{ name: "string", replicas: "number", dependsOn: { name: ["string"] } }] },
+    spec: {
+      queue: "string",
+      minAvailable: "number",
+      tasks: [{ name: "string", replicas: "number", minAvailable: "number", dependsOn: { name: ["string"] } }],
+    },
     status: {
       state: { phase: "string", lastTransitionTime: "string" },
       conditions: [{ status: "string", lastTransitionTime: "string" }],
@@ -48,16 +71,24 @@ export const volcanoJob = defineKind({
     };
     const result = RESULTS.get(phase);
     const reason = result === "succeeded" ? "Completed" : phase === "Failed" ? phase : "Terminated";
+    const { tasks = [], minAvailable = Infinity } = spec;
+    const isElastic = minAvailable < sumOf(tasks, ({ replicas = 0 }) => replicas);
+    // The scheduler ignores the tasks' minimums where they add up to more than the job's.
+    const checksTasks = minAvailable >= sumOf(tasks, (task) => task.minAvailable ?? 0);
     return {
       fresh: !phase,
       hold: isAborted(phase) ? { state: "suspended", reason: "Aborted", sinceMs: enteredAtMs(isAborted) } : undefined,
       outcome: result && { result, reason, atMs: enteredAtMs((other) => RESULTS.has(other)) },
+      reported: reportedIn(conditions),
+      startedAtMs: instant(conditions[0]?.lastTransitionTime),
       // A task that depends on another holds nothing up before its pods exist.
-      podSets: spec.tasks?.map(({ name = "", replicas = 0, dependsOn }) => ({
+      podSets: tasks.map(({ name = "", replicas = 0, minAvailable: ofTask, dependsOn }) => ({
         role: name,
         firstIndex: 0,
         size: dependsOn ? 0 : replicas,
+        minimum: isElastic && checksTasks ? ofTask : undefined,
       })),
+      minimum: isElastic ? minAvailable : undefined,
       podsMade: pending + running + succeeded + failed,
       queue: spec.queue,
     };
@@ -78,16 +109,20 @@ export const podGroup = defineKind({
   kind: "PodGroup",
   plural: "podgroups",
   admits: "by-withholding",
-  keep: { spec: { queue: "string" }, status: { phase: "string", conditions: CONDITIONS } },
+  keep: { spec: { queue: "string", minMember: "number" }, status: { phase: "string", conditions: CONDITIONS } },
   isWorkload: () => false,
 
   read({ spec, status: { phase = "Pending", conditions } = {} }) {
     const isPending = phase === "Pending";
+    // Volcano makes a group of one for any pod that comes without, which declares nothing.
+    const minimum = (spec?.minMember ?? 0) > 1 ? spec?.minMember : undefined;
     return {
       fresh: isPending && !condition(conditions, "Scheduled"),
       hold: isPending ? { state: "queued", reason: "Pending" } : undefined,
       message: isPending ? condition(conditions, "Unschedulable")?.message : undefined,
       queue: spec?.queue,
+      gang: minimum !== undefined || undefined,
+      minimum,
     };
   },
 });

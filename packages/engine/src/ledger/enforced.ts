@@ -3,6 +3,7 @@ import { isInferred, type PodFacts, type WorkloadFacts } from "../model/facts.ts
 import type { Stop } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import type { EnforcementNote } from "../model/record.ts";
+import { heldStateOf } from "../model/status.ts";
 import { formatInstant, instant, wholeSecond } from "../model/time.ts";
 import type { Member, Tree } from "./tree.ts";
 
@@ -44,10 +45,11 @@ function hasGone({ facts }: Member<PodFacts>, atMs: number): boolean {
 }
 
 /** What jobclock asked for, and how far the pods have followed by `atMs`. */
-export function stopOf({ pods }: Tree, facts: WorkloadFacts, atMs: number): Stop | undefined {
+export function stopOf({ owners, pods }: Tree, facts: WorkloadFacts, atMs: number): Stop | undefined {
   const intent = enforcementIn(facts);
   if (!intent || intent.atMs > atMs + SKEW_MS_MAX) return undefined;
   const { clock, action, limitSeconds, originalLimitSeconds, atMs: askedAtMs } = intent;
   const podsLeft = pods.filter((pod) => pod.createdAtMs <= askedAtMs && !hasGone(pod, atMs)).length;
-  return { clock, action, limitSeconds, originalLimitSeconds, askedAtMs, podsLeft };
+  const isHeld = owners.some(({ snapshot }) => heldStateOf(snapshot) === "suspended");
+  return { clock, action, limitSeconds, originalLimitSeconds, askedAtMs, podsLeft, isHeld };
 }

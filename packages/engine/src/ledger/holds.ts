@@ -1,9 +1,9 @@
-import { SKEW_MS_MAX } from "../model/limits.ts";
-import { type Span, span, strongest } from "../model/spans.ts";
+import { REACTION_MS_MAX, SKEW_MS_MAX } from "../model/limits.ts";
+import { clip, overlapping, type Span, span, strongest } from "../model/spans.ts";
 import { heldStateOf, type StatusSnapshot } from "../model/status.ts";
 import { ascending, earliest, firstFrom, latest } from "../model/time.ts";
 import { receivedAt, type Version } from "../model/versions.ts";
-import { endingOf } from "./ending.ts";
+import { earlierRunsOf, endingOf } from "./ending.ts";
 import { evidenceFor, happenings, type Owner, type Tree } from "./tree.ts";
 
 /** The nearest evidence for an undated hold: it begins by deleting pods, and ends by making new ones. */
@@ -11,6 +11,8 @@ interface PodTimes {
   createdMs: number[];
   deletedMs: number[];
 }
+
+export const ADMITTED_BUT_SUSPENDED = "AdmittedButSuspended";
 
 const heldState = ({ snapshot }: Version<StatusSnapshot>) => heldStateOf(snapshot);
 
@@ -93,36 +95,74 @@ function holdsInEvents({ facts }: Owner, pods: PodTimes): Span[] {
   });
 }
 
-/** When the workload was `queued` or `suspended`: ascending and disjoint. */
-export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: number): Span[] {
+/** When a workload, or a part of it, was `queued` or `suspended`. Each list is ascending and disjoint. */
+export interface Holds {
+  /** Those of the whole workload. */
+  whole: Span[];
+  /** Of `whole`, the time in which its pods were only kept from being placed. */
+  withheld: Span[];
+  /** Those that cover only the pods beneath one owner, or one pod. */
+  partial: { covers: Owner | string; spans: Span[] }[];
+}
+
+const rank = ({ weak, state, reason }: Span) => (weak ? 4 : 0) + (state === "queued" ? 2 : 0) + (reason ? 0 : 1);
+
+const joined = (holds: Span[]): Span[] => strongest(holds, rank).map((hold) => ({ ...hold, weak: undefined }));
+
+/** The flag that a queue sets is a wait in that queue. One that stays after the admission is someone else's. */
+function readAsQueued(flag: Span, admitters: Owner[], admissions: Span[], atMs: number): Span[] {
+  const queued: Span = { ...flag, state: "queued", weak: true };
+  const admittedMs = admitters.flatMap(({ facts }) => facts.history.map(({ snapshot }) => snapshot.releasedAtMs));
+  const fromMs = firstFrom(ascending(admittedMs), flag.fromMs);
+  if (fromMs === undefined) return [queued];
+  const toMs = Math.min(flag.toMs, firstFrom(ascending(admissions.map((hold) => hold.fromMs)), fromMs + 1) ?? Infinity);
+  if (Math.min(toMs, atMs) - fromMs <= REACTION_MS_MAX) return [queued];
+  return [queued, { ...clip(flag, fromMs, toMs), reason: ADMITTED_BUT_SUSPENDED }];
+}
+
+export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: number): Holds {
   const times = {
     createdMs: ascending(pods.map((pod) => pod.createdAtMs)),
     deletedMs: ascending([...owners.slice(1), ...pods].map((member) => member.deletedAtMs)),
   };
-  const holdsBy = (owner: Owner) => [
+  const holdsBy = (owner: Owner): Span[] => {
     // A hold that nothing dates is known only for the instant asked for.
-    ...holdsInStatus(owner, times, () => Math.max(newestMs(), atMs)),
-    ...(owner.watched ? [] : holdsInEvents(owner, times)),
-  ];
+    const seen = holdsInStatus(owner, times, () => Math.max(newestMs(), atMs));
+    const all = owner.watched ? seen : [...seen, ...holdsInEvents(owner, times)];
+    const endMs = owner === root || !all.length ? undefined : endingOf(owner, newestMs)?.atMs;
+    return endMs === undefined ? all : all.map((hold) => clip(hold, 0, endMs));
+  };
 
-  const admitters = owners.filter((owner) => owner !== root && owner.adapter?.admits);
-  const admissions = admitters.flatMap((admitter) => {
-    const endMs = endingOf(admitter, newestMs)?.atMs ?? Infinity;
-    return holdsBy(admitter).map((hold) => ({ ...hold, toMs: Math.min(hold.toMs, endMs) }));
-  });
-  const isQueued =
-    !root.adapter?.admits &&
-    (admitters.some(({ adapter }) => adapter?.admits === "by-suspending") || kinds.queueOf(root.facts.head?.labels));
-  // A hold with a reason of its own is not the flag that Kueue sets.
-  const own = holdsBy(root).map(
-    (hold): Span => (isQueued && !hold.reason ? { ...hold, state: "queued", weak: true } : hold),
+  const parts = owners.slice(1);
+  const admitters = parts.filter((owner) => owner.adapter?.admits && owner.parent === root && !owner.ownerPod);
+  const suspenders = admitters.filter(({ adapter }) => adapter?.admits === "by-suspending");
+  const admissions = suspenders.flatMap(holdsBy);
+  const withheld = admitters.filter((admitter) => !suspenders.includes(admitter)).flatMap(holdsBy);
+  const isQueued = !root.adapter?.admits && (suspenders.length > 0 || kinds.queueOf(root.facts.head?.labels));
+  // A hold with a reason of its own is not the flag that a queue sets.
+  const own = holdsBy(root).flatMap((hold) =>
+    isQueued && !hold.reason ? readAsQueued(hold, suspenders, admissions, atMs) : hold,
+  );
+  const betweenRuns = earlierRunsOf(root, atMs).map(({ toMs, rerunAtMs }) =>
+    span(toMs, rerunAtMs, "suspended", { reason: "BetweenRuns", provedToMs: rerunAtMs }),
   );
 
   // The flag or condition can follow the creation by a moment.
-  const all = [...admissions, ...own];
-  for (const hold of all)
-    if (hold.fromMs - root.createdAtMs <= SKEW_MS_MAX && !((times.createdMs[0] as number) <= hold.fromMs))
-      hold.fromMs = root.createdAtMs;
-  const rank = ({ weak, state, reason }: Span) => (weak ? 4 : 0) + (state === "queued" ? 2 : 0) + (reason ? 0 : 1);
-  return strongest(all, rank).map((hold) => ({ ...hold, weak: undefined }));
+  for (const hold of [...admissions, ...withheld, ...own]) {
+    const precedesPods = hold.fromMs < (times.createdMs[0] ?? Infinity);
+    if (precedesPods && hold.fromMs - root.createdAtMs <= SKEW_MS_MAX) hold.fromMs = root.createdAtMs;
+  }
+  const whole = joined([...admissions, ...withheld, ...own, ...betweenRuns]);
+
+  // An operator hands its own suspension down to its parts, which adds nothing.
+  const isHandedDown = ({ fromMs, toMs }: Span) =>
+    overlapping(whole, { fromMs: fromMs - REACTION_MS_MAX, toMs: toMs + REACTION_MS_MAX }).length > 0;
+  const isAdmitter = new Set(admitters);
+  const partial = parts.flatMap((part) => {
+    if (isAdmitter.has(part)) return [];
+    const admits = part.adapter?.admits;
+    const spans = joined(holdsBy(part).filter((hold) => admits || !isHandedDown(hold)));
+    return spans.length ? { covers: part.ownerPod ?? (admits ? (part.parent ?? root) : part), spans } : [];
+  });
+  return { whole, withheld: joined(withheld), partial };
 }

@@ -5,49 +5,36 @@ import {
   type Lane,
   type Ledger,
   type Missing,
-  type Outcome,
   type Policy,
   STATES,
   type State,
 } from "../model/ledger.ts";
-import { doubt, type Span, span, strongest, toIntervals } from "../model/spans.ts";
+import { doubt, toIntervals } from "../model/spans.ts";
 import { attemptsIn } from "./attempts.ts";
 import { explain } from "./causes/explain.ts";
-import { combinedSpans } from "./combine.ts";
-import { enforcementIn, stopOf } from "./enforced.ts";
+import { earlierRunsOf } from "./ending.ts";
+import { stopOf } from "./enforced.ts";
 import { findingsOf } from "./findings/all.ts";
 import { withTimeGivenBack } from "./given-back.ts";
-import { isWrittenBy, nativeClocksOf } from "./native-clocks.ts";
+import { nativeClocksOf } from "./native-clocks.ts";
+import { outcomeOf } from "./outcome.ts";
 import { withPolicy } from "./policy.ts";
 import { currentPod } from "./slots.ts";
 import { stallsOf } from "./stalls.ts";
+import { timelineOf } from "./timeline.ts";
 import { viewOf, type WorkloadView } from "./view.ts";
-
-/** Every instant in exactly one state: holds override the pods, and what neither covers is unknown. */
-function timelineOf(view: WorkloadView): Span[] {
-  const { root } = view.tree;
-  const holds = new Set(view.holds);
-  const rest = span(root.createdAtMs, Infinity, "unknown", { reason: "NoHistory" });
-  const ofPods = combinedSpans(view);
-  // A hold that a gap has put in doubt yields to pods that prove otherwise.
-  const rank = (claim: Span) => (claim === rest ? 3 : !holds.has(claim) ? 1 : claim.state === "unknown" ? 2 : 0);
-  return strongest([...holds, ...ofPods, rest], rank);
-}
-
-function outcomeOf({ ending, tree }: WorkloadView, facts: WorkloadFacts): Outcome | undefined {
-  const note = enforcementIn(facts);
-  const isOurs =
-    ending?.outcome.killedBy && tree.root.snapshot.deadlines?.some((deadline) => isWrittenBy(note, deadline));
-  return isOurs ? { ...ending.outcome, killedBy: note?.clock } : ending?.outcome;
-}
 
 function missingFrom({ tree, pods }: WorkloadView, intervals: Interval[]): Missing[] {
   const reasons = new Set(intervals.filter(({ state }) => state === "unknown").map(({ reason }) => reason));
   const hasEvents = [...tree.owners, ...pods].some(({ facts }) => facts.eventsFromMs !== undefined);
-  const isThin = reasons.has("PodGone") || reasons.has("NoHistory") || reasons.has("NodeLost");
+  const isThin =
+    reasons.has("PodGone") ||
+    reasons.has("NoHistory") ||
+    reasons.has("NodeLost") ||
+    (reasons.has("NoPod") && !tree.root.watched);
   const lacks: Record<Missing, boolean> = {
     workload: isInferred(tree.root.facts) && tree.root.adapter !== undefined,
-    pods: reasons.has("PodGone") || (isThin && !pods.length),
+    pods: reasons.has("PodGone") || (isThin && !pods.length && !tree.root.snapshot.madeNoPod),
     events: isThin && !hasEvents,
     history: isThin,
     watch: reasons.has("Gap"),
@@ -67,7 +54,8 @@ export function ledgerOf(
   const { root } = tree;
   if (root.createdAtMs > atMs) return undefined;
 
-  const hasEnded = view.ending !== undefined && view.ending.atMs <= atMs;
+  const ending = view.ending && view.ending.atMs <= atMs ? view.ending : undefined;
+  const hasEnded = ending !== undefined || view.lastEvidenceMs !== undefined;
   const timeline = timelineOf(view);
   const explained = explain(view, facts, timeline);
   const { intervals } = explained;
@@ -75,9 +63,12 @@ export function ledgerOf(
   for (const { state, fromMs, toMs } of intervals) totalsMs[state] += toMs - fromMs;
   // A tick vouches for its own instant too.
   const now = timeline.findLast(({ fromMs }) => fromMs < atMs || (fromMs === atMs && fromMs !== facts.vouchedToMs));
-  const outcome = hasEnded ? outcomeOf(view, facts) : undefined;
+  const clocks = withTimeGivenBack(nativeClocksOf(view, facts), view, facts, intervals);
+  const outcome = ending && outcomeOf(view, facts, ending, clocks);
+  const runs = earlierRunsOf(root, atMs).map(({ rerunAtMs: _, ...run }) => run);
+  const present = hasEnded ? outcome : now;
   const admitter = tree.owners
-    .filter(({ adapter }) => adapter?.admits === "by-suspending")
+    .filter(({ adapter, parent, ownerPod }) => adapter?.admits === "by-suspending" && !parent?.parent && !ownerPod)
     .sort((a, b) => b.createdAtMs - a.createdAtMs)[0]?.facts;
   const { apiVersion, kind, namespace, name, uid, head } = root.facts;
   const owner = facts.above ?? root.facts.owner;
@@ -106,17 +97,20 @@ export function ledgerOf(
       endedAtMs: hasEnded ? untilMs : undefined,
       drawnToMs: untilMs,
       state: hasEnded ? "ended" : (now?.state ?? "unknown"),
-      reason: (outcome ?? now)?.reason,
-      message: (outcome ?? now)?.message,
+      reason: present?.reason,
+      message: present?.message,
       outcome,
+      outcomeEvidence: ending?.evidence,
+      runs: runs.length ? runs : undefined,
       stop: stopOf(tree, facts, atMs),
       totalsMs,
       stalls,
-      clocks: withTimeGivenBack(nativeClocksOf(view, facts), view, facts, intervals),
+      clocks,
       slots: view.slots.flatMap(({ role, index, attempts: all }) => {
         const attempts = all.filter((pod) => pod.createdAtMs <= untilMs);
         const pod = currentPod(attempts, untilMs);
-        return pod ? { role, index, pod: pod.facts.name, node: pod.node, attempts: attempts.length } : [];
+        const node = (pod?.placedAtMs ?? 0) <= untilMs ? pod?.node : undefined;
+        return pod ? { role, index, pod: pod.facts.name, node, attempts: attempts.length } : [];
       }),
       attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs).map(({ attempt }) => attempt)),
       ...explained,

@@ -9,6 +9,7 @@ import { earliest } from "../model/time.ts";
 import { receivedAt } from "../model/versions.ts";
 import { endingOf } from "./ending.ts";
 import { enforcementIn } from "./enforced.ts";
+import { podDeadlineOf } from "./pod-deadline.ts";
 import type { Owner } from "./tree.ts";
 import type { WorkloadView } from "./view.ts";
 
@@ -21,6 +22,7 @@ export const isWrittenBy = (note: EnforcementNote | undefined, deadline: Deadlin
 interface Sighting {
   deadline: Deadline;
   seenAtMs?: number;
+  isRemoved?: boolean;
 }
 
 /** When the limit got this value, or 0 if it was never seen with another. A shortened one cannot run out before that. */
@@ -35,8 +37,9 @@ function editedAtMs(sightings: Sighting[], { limitSeconds }: Deadline): number {
 function clockOf(sightings: Sighting[], view: WorkloadView, endedAtMs: number | undefined): Clock | undefined {
   const untilMs = Math.min(view.untilMs, endedAtMs ?? Infinity);
   // The limit may have been edited since.
-  const latest = (sightings.findLast(({ seenAtMs = 0 }) => seenAtMs <= untilMs) ?? sightings[0])?.deadline;
-  if (!latest) return undefined;
+  const inForce = sightings.findLast(({ seenAtMs = 0 }) => seenAtMs <= untilMs) ?? sightings[0];
+  if (!inForce || inForce.isRemoved) return undefined;
+  const latest = inForce.deadline;
 
   const periods: { fromMs: number; toMs: number; usedSeconds: number }[] = [];
   let ranOutAtMs: number | undefined;
@@ -74,7 +77,7 @@ function clockOf(sightings: Sighting[], view: WorkloadView, endedAtMs: number | 
     Math.min(editedAtMs(sightings, latest), untilMs),
   );
   const endedFirst = endedAtMs !== undefined && endedAtMs <= view.untilMs && endedAtMs < expiresAtMs;
-  return { ...clock, chargedSeconds, expiresAtMs: endedFirst ? undefined : expiresAtMs };
+  return { ...clock, chargedSeconds, expiresAtMs: endedFirst || latest.unchecked ? undefined : expiresAtMs };
 }
 
 function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock[] {
@@ -83,6 +86,12 @@ function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock
   const byName = new Map<string, Sighting[]>();
   for (const version of owner.facts.history) {
     const deadlines = owner.adapter?.deadlinesUnder?.(version.snapshot, above) ?? version.snapshot.deadlines ?? [];
+    // A clock that a later version lacks has stopped, as when its step has started.
+    for (const [name, sightings] of byName) {
+      const last = (sightings.at(-1) as Sighting).deadline;
+      if (deadlines.some((deadline) => deadline.name === name)) continue;
+      sightings.push({ deadline: { ...last, startMs: undefined }, seenAtMs: receivedAt(version), isRemoved: true });
+    }
     for (const written of deadlines) {
       const limitSeconds = isWrittenBy(note, written) ? note?.originalLimitSeconds : written.limitSeconds;
       if (limitSeconds === undefined || Math.abs(limitSeconds) > LIMIT_SECONDS_MAX) continue;
@@ -96,10 +105,14 @@ function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock
   return [...byName.values()].flatMap((sightings) => clockOf(sightings, view, endedAtMs) ?? []);
 }
 
+export const nameOfPartClock = (name: string, { facts }: Owner): string => `${name} of ${facts.kind} ${facts.name}`;
+
 /** The root's clocks, those of what admits it, and of its other parts' the one that runs out first. */
 export function nativeClocksOf(view: WorkloadView, facts: WorkloadFacts): Clock[] {
   const [root, ...parts] = view.tree.owners as [Owner, ...Owner[]];
-  const admitter = parts.filter(({ adapter }) => adapter?.admits).sort((a, b) => b.createdAtMs - a.createdAtMs)[0];
+  const admitter = parts
+    .filter(({ adapter, ownerPod }) => adapter?.admits && !ownerPod)
+    .sort((a, b) => b.createdAtMs - a.createdAtMs)[0];
   const own = clocksOf(root, view, facts);
   // An operator can hand its own limit down to a part.
   const isOwn = (clock: Clock) =>
@@ -111,11 +124,11 @@ export function nativeClocksOf(view: WorkloadView, facts: WorkloadFacts): Clock[
         .filter((clock) => !isOwn(clock))
         .map((clock) => ({
           ...clock,
-          name: `${clock.name} of ${part.facts.kind} ${part.facts.name}`,
+          name: nameOfPartClock(clock.name, part),
           partial: true,
         })),
     )
     .filter((clock) => clock.expiresAtMs !== undefined)
     .sort((a, b) => (a.expiresAtMs ?? 0) - (b.expiresAtMs ?? 0));
-  return [...own, ...(admitter ? clocksOf(admitter, view, facts) : []), ...ofParts.slice(0, 1)];
+  return [...own, ...(admitter ? clocksOf(admitter, view, facts) : []), ...ofParts.slice(0, 1), ...podDeadlineOf(view)];
 }

@@ -1,15 +1,17 @@
 // Files do not say when they stop telling of an object, as a recorder's ticks do. These rules notice that they have.
 
 import type { Gap, PodFacts, WorkloadFacts } from "../model/facts.ts";
-import { KILL_DELAY_MS_MAX } from "../model/limits.ts";
+import { isInferred, type ObjectFacts } from "../model/facts.ts";
+import { KILL_DELAY_MS_MAX, SILENCE_MS_MAX } from "../model/limits.ts";
 import { ACTIVE_DEADLINE, heldStateOf } from "../model/status.ts";
-import { earliest, newestIn } from "../model/time.ts";
+import { earliest, latest, newestIn } from "../model/time.ts";
 import type { Member, Owner, Tree } from "./tree.ts";
 
 /** A later version than its first shows it over or on hold, so its pods were stopped. */
 const hasStoppedPods = (owner: Owner | undefined): boolean =>
   owner !== undefined &&
-  ((owner.facts.history.length > 1 && Boolean(owner.snapshot.outcome ?? heldStateOf(owner.snapshot))) ||
+  ((owner.facts.history.length > 1 &&
+    Boolean(owner.snapshot.outcome ?? (heldStateOf(owner.snapshot) && !owner.adapter?.holdSparesPods))) ||
     hasStoppedPods(owner.parent));
 
 /**
@@ -30,9 +32,25 @@ export function lastSeenAtMs(pod: Member<PodFacts>, facts: WorkloadFacts): numbe
 /** For a workload whose end was not seen: the time after its deadline, if the input is silent about it from then on. */
 export function pastDeadline({ root, newestMs }: Tree, facts: WorkloadFacts, atMs: number): Gap[] {
   const { deadlines } = root.snapshot;
-  const { startMs, limitSeconds = 0 } = deadlines?.find(({ name }) => name === ACTIVE_DEADLINE) ?? {};
+  const { startMs, limitSeconds = 0 } =
+    deadlines?.find(({ name, unchecked }) => name === ACTIVE_DEADLINE && !unchecked) ?? {};
   if (facts.vouchedToMs !== undefined || startMs === undefined || heldStateOf(root.snapshot)) return [];
   const fromMs = startMs + limitSeconds * 1000;
   if (atMs <= fromMs + KILL_DELAY_MS_MAX || newestMs() > fromMs) return [];
   return [{ fromMs, toMs: Infinity, reason: "its deadline has passed, and the input does not show what happened" }];
 }
+
+/** A dump shows a state up to the newest time in it, or up to an instant that the user vouches for. */
+export function afterDump(tree: Tree, facts: WorkloadFacts, atMs: number): Gap[] {
+  const seen = facts.objects.filter((object) => !isInferred(object));
+  const isDumped = ({ history }: ObjectFacts) => history.every((run) => run.listed && run.firstSeenMs === undefined);
+  if (!seen.length || !seen.every(isDumped)) return [];
+  const dumpedAtMs = facts.objects.map(({ notes }) => notes?.dump?.atMs);
+  const fromMs = latest([tree.newestMs(), facts.dumpStandsToMs, ...dumpedAtMs]) ?? atMs;
+  // The files of one capture are written one after another.
+  if (atMs <= fromMs + SILENCE_MS_MAX) return [];
+  return [{ fromMs, toMs: Infinity, reason: "the dump that shows it has no later time" }];
+}
+
+/** Says that whatever a dump shows of the workload stood until this instant. */
+export const vouchedUntil = (facts: WorkloadFacts, atMs: number): WorkloadFacts => ({ ...facts, dumpStandsToMs: atMs });

@@ -1,11 +1,9 @@
 import { eventsOf } from "../model/facts.ts";
-import type { State } from "../model/ledger.ts";
-import { clip, isEmpty, overlapping, type Span, span } from "../model/spans.ts";
+import { isEmpty } from "../model/spans.ts";
 import type { Phase } from "../model/status.ts";
 import { earliest } from "../model/time.ts";
 import { receivedAt } from "../model/versions.ts";
 import type { Owner } from "./tree.ts";
-import type { WorkloadView } from "./view.ts";
 
 export interface PhasePeriod {
   /** Absent where the input does not tell. */
@@ -15,7 +13,7 @@ export interface PhasePeriod {
 }
 
 /** An object's phases over all time, from its versions and its Events. */
-function phasesOf({ facts }: Owner): PhasePeriod[] {
+export function phasesOf({ facts }: Owner): PhasePeriod[] {
   const entries: Phase[] = [];
   let shown: Phase[] = [];
   for (const version of facts.history) {
@@ -51,17 +49,4 @@ function phasesOf({ facts }: Owner): PhasePeriod[] {
   return [{ atMs: 0, name: undefined }, ...starts]
     .map(({ name, atMs }, index) => ({ name, fromMs: atMs, toMs: starts[index]?.atMs ?? Infinity }))
     .filter((period) => !isEmpty(period));
-}
-
-/** Lets the root's phase say what it means that its pods run. */
-export function refineRunning(view: WorkloadView, spans: Span[], stateIn: (phase: string) => State): Span[] {
-  const phases = phasesOf(view.tree.root);
-  return spans.flatMap((whole) => {
-    if (whole.state !== "running") return whole;
-    return overlapping(phases, whole).map(({ name, fromMs, toMs }) => {
-      const part = clip(whole, fromMs, toMs);
-      if (name === undefined) return span(part.fromMs, part.toMs, "unknown", { reason: "NoHistory" });
-      return { ...part, state: stateIn(name) };
-    });
-  });
 }

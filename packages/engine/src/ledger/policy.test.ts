@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { hideOtherNamespaces } from "../index.ts";
-import { clock, codes, ms, only, Story, timeline } from "../testing/story.ts";
+import { clock, codes, ledgersOf, ms, only, Story, timeline } from "../testing/story.ts";
 
 /** Runs 30, is suspended for 100, is blocked for 400, and runs from 530 on. */
 function suspendedThenBlocked(annotations = {}) {
@@ -94,7 +94,7 @@ test("GPU holders are named only on nodes that it could use, and only to those w
     .job(10, "train")
     .pod(10, "train-a", { gpus: 4, spec: { nodeSelector: { gpu: "a100" } } })
     .reject(10);
-  const ledger = story.ledger(70);
+  const ledger = ledgersOf(story.watch(), 70).find(({ name }) => name === "train");
   expect(ledger.findings[0].message).toMatch(/1m for nvidia.com\/gpu.* pod research\/notebook \(8 on a100-1\)\.$/);
   const hidden = JSON.stringify(hideOtherNamespaces(ledger, (namespace) => namespace === "ml"));
   expect(hidden).toContain("1 pod in other namespaces");

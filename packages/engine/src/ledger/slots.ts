@@ -1,6 +1,8 @@
 import { compareText, getOrAdd, groupBy } from "../model/collections.ts";
-import { SKEW_MS_MAX, SLOTS_PER_POD_SET_MAX } from "../model/limits.ts";
+import { EMPTY_SLOTS_MAX, SKEW_MS_MAX } from "../model/limits.ts";
+import { isPod } from "../model/record.ts";
 import type { PodSet } from "../model/status.ts";
+import { latest } from "../model/time.ts";
 import type { PodLife } from "./pods/pod-life.ts";
 import type { Owner, Tree } from "./tree.ts";
 
@@ -9,6 +11,8 @@ export interface SlotLife {
   role: string;
   index: number;
   askedBy: Owner[];
+  /** What the newest of them asked for. */
+  podSet?: PodSet;
   attempts: PodLife[];
 }
 
@@ -20,8 +24,18 @@ const byAge = (a: PodLife, b: PodLife) =>
   compareText(a.facts.uid, b.facts.uid) ||
   compareText(a.facts.name, b.facts.name);
 
-/** The role that a parent imposes on all of a child's pods. */
-const imposedRole = ({ parent, facts }: Owner) => parent?.adapter?.childRoles?.[facts.kind];
+/** Gives the role of a pod beneath `owner`, from the role that `owner` itself gives it. */
+function roleNamer({ root, core }: Tree, owner: Owner): (role: string) => string {
+  const imposed = owner.parent?.adapter?.childRoles?.[owner.facts.kind];
+  if (imposed) return () => imposed;
+  let child = owner;
+  while (child.parent?.parent) child = child.parent;
+  // The steps of a pipeline, or the workloads in one wrapper, each number their slots from 0.
+  const isOneOfMany = child !== root && core === root && (root.adapter?.hasSteps || root.adapter?.wraps);
+  if (!isOneOfMany) return (role) => role;
+  const name = child.facts.name.replace(`${root.facts.name}-`, "");
+  return (role) => (role === "main" ? name : `${name}/${role}`);
+}
 
 /** An inferred owner is taken to have asked for what its successor of the same name does. */
 function podSetsOf(owner: Owner, namesakes: Map<string, Owner[]>): PodSet[] {
@@ -29,7 +43,12 @@ function podSetsOf(owner: Owner, namesakes: Map<string, Owner[]>): PodSet[] {
   const model = owner.facts.history.length
     ? owner
     : namesakes.get(`${kind}/${name}`)?.find((other) => other.snapshot.podSets);
-  return model?.snapshot.podSets ?? [];
+  const history = model?.facts.history ?? [];
+  // A set has the slots of its largest size. How many were needed at each time is for its quorum to say.
+  return (model?.snapshot.podSets ?? []).map((podSet, index) => {
+    const size = latest(history.map(({ snapshot }) => snapshot.podSets?.[index]?.size)) ?? podSet.size;
+    return size === podSet.size ? podSet : { ...podSet, size };
+  });
 }
 
 /** Gives pods without an index the slots that fall free, a failed pod's first. */
@@ -53,38 +72,80 @@ function numberInTurn(pods: PodLife[], size: number | undefined): number[] {
   return indexes;
 }
 
-export function slotsOf({ owners }: Tree, pods: PodLife[]): SlotLife[] {
-  const slots = new Map<string, SlotLife>();
-  const slotAt = (role: string, index: number) =>
-    getOrAdd(slots, `${index}/${role}`, () => ({ role, index, askedBy: [], attempts: [] }));
-  const namesakes = groupBy(owners, ({ facts }) => `${facts.kind}/${facts.name}`);
-  const podsByOwner = groupBy(pods.toSorted(byAge), (pod) => pod.parent);
+interface Placed {
+  pod: PodLife;
+  role: string;
+  index?: number;
+}
 
-  for (const owner of owners.toSorted((a, b) => a.createdAtMs - b.createdAtMs)) {
-    const [podSets, imposed] = [podSetsOf(owner, namesakes), imposedRole(owner)];
-    for (const { role, firstIndex, size } of podSets) {
-      for (let unit = 0; unit < Math.min(size, SLOTS_PER_POD_SET_MAX); unit++) {
-        slotAt(imposed ?? role, firstIndex + unit).askedBy.push(owner);
-      }
+/** Each step that a status tells of has a slot of its own, in the order of their first pods. */
+function placeUnder(owner: Owner, pods: PodLife[], podSets: PodSet[]): Placed[] {
+  const stepsByRole = new Map<string, Map<string, number>>();
+  return pods.map((pod) => {
+    const step = pod.report?.step;
+    if (step) {
+      const steps = getOrAdd(stepsByRole, step.role, () => new Map<string, number>());
+      return { pod, role: step.role, index: getOrAdd(steps, step.key, () => steps.size) };
     }
-    const placed = (podsByOwner.get(owner) ?? []).map((pod) => {
-      const { labels = {}, annotations = {} } = pod.facts.head ?? {};
-      const slot = owner.adapter?.slotOf?.({ name: pod.facts.name, labels, annotations }, podSets);
-      return { pod, role: slot?.role ?? podSets[0]?.role ?? "main", index: slot?.index };
-    });
+    if (isPod(owner.facts)) return { pod, role: pod.facts.uid === owner.facts.uid ? "main" : "worker" };
+    const { labels = {}, annotations = {} } = pod.facts.head ?? {};
+    const slot = owner.adapter?.slotOf?.({ name: pod.facts.name, labels, annotations }, podSets);
+    return { pod, role: slot?.role ?? podSets[0]?.role ?? "main", index: slot?.index };
+  });
+}
+
+function numberTheRest(members: Placed[], podSet: PodSet | undefined): void {
+  const unnumbered = members.filter(({ index }) => index === undefined);
+  const firstIndex = podSet?.firstIndex ?? (latest(members.map(({ index }) => index)) ?? -1) + 1;
+  const turns = numberInTurn(
+    unnumbered.map(({ pod }) => pod),
+    podSet?.size,
+  );
+  for (const [turn, member] of unnumbered.entries()) member.index = firstIndex + (turns[turn] ?? 0);
+}
+
+export function slotsOf(tree: Tree, pods: PodLife[]): SlotLife[] {
+  const roles = new Map<string, Map<number, SlotLife>>();
+  const slotsIn = (role: string) => getOrAdd(roles, role, () => new Map<number, SlotLife>());
+  const slotAt = (role: string, index: number) =>
+    getOrAdd(slotsIn(role), index, (): SlotLife => ({ role, index, askedBy: [], podSet: undefined, attempts: [] }));
+  const namesakes = groupBy(tree.owners, ({ facts }) => `${facts.kind}/${facts.name}`);
+  const podsByOwner = groupBy(pods.toSorted(byAge), (pod) => pod.parent);
+  const askers = tree.owners
+    .toSorted((a, b) => a.createdAtMs - b.createdAtMs)
+    .map((owner) => ({ owner, podSets: podSetsOf(owner, namesakes), nameRole: roleNamer(tree, owner) }));
+
+  for (const { owner, podSets, nameRole } of askers) {
+    const placed = placeUnder(owner, podsByOwner.get(owner) ?? [], podSets);
     for (const [role, members] of groupBy(placed, (member) => member.role)) {
-      const podSet = podSets.find((candidate) => candidate.role === role);
-      const unnumbered = members.filter(({ index }) => index === undefined);
-      const turns = numberInTurn(
-        unnumbered.map(({ pod }) => pod),
-        podSet?.size,
+      numberTheRest(
+        members,
+        podSets.find((podSet) => podSet.role === role),
       );
-      for (const [turn, member] of unnumbered.entries()) member.index = (podSet?.firstIndex ?? 0) + (turns[turn] ?? 0);
-      for (const { pod, index = 0 } of members) slotAt(imposed ?? role, index).attempts.push(pod);
+      for (const { pod, index = 0 } of members) slotAt(nameRole(role), index).attempts.push(pod);
     }
   }
-  for (const slot of slots.values()) slot.attempts.sort(byAge);
-  return [...slots.values()].sort((a, b) => compareText(a.role, b.role) || a.index - b.index);
+  for (const { owner, podSets, nameRole } of askers) {
+    for (const podSet of podSets) {
+      const role = nameRole(podSet.role);
+      const { firstIndex, size } = podSet;
+      const filled = slotsIn(role);
+      // Slots that never got a pod are all alike, so a few stand for any number.
+      const scanned = Math.min(size, filled.size + EMPTY_SLOTS_MAX);
+      const asked = Array.from({ length: scanned }, (_, unit) => slotAt(role, firstIndex + unit));
+      if (scanned < size)
+        asked.push(
+          ...[...filled.values()].filter(({ index }) => index >= firstIndex + scanned && index < firstIndex + size),
+        );
+      for (const slot of asked) {
+        slot.askedBy.push(owner);
+        slot.podSet = podSet;
+      }
+    }
+  }
+  const slots = [...roles.values()].flatMap((byIndex) => [...byIndex.values()]);
+  for (const slot of slots) slot.attempts.sort(byAge);
+  return slots.sort((a, b) => compareText(a.role, b.role) || a.index - b.index);
 }
 
 /** The newest healthy pod; failing that the newest other one, with phase Unknown last. */

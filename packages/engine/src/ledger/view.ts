@@ -1,15 +1,20 @@
 import type { Registry } from "../kinds/registry.ts";
+import { groupBy } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
 import { EVENTS_GROUP_KIND } from "../model/record.ts";
 import { doubt, gapSpans, rankBy, type Span, span, strongest } from "../model/spans.ts";
-import { latest } from "../model/time.ts";
 import { declaredBy } from "./declared.ts";
+import { derivedEndingOf } from "./derived-ending.ts";
 import { type Ending, endingOf } from "./ending.ts";
+import { gangClaims, isGang } from "./gang.ts";
 import { holdsOf } from "./holds.ts";
-import { pastDeadline } from "./out-of-sight.ts";
+import { lastEvidenceOf } from "./last-evidence.ts";
+import { afterDump, pastDeadline } from "./out-of-sight.ts";
 import { type PodLife, podLife } from "./pods/pod-life.ts";
-import { podless, refusalSpans, settingOf, slotSpans } from "./slot-spans.ts";
+import { refusalSpans } from "./refusals.ts";
+import { awaitingPod, ifWitnessed, rostersOf, type Setting } from "./setting.ts";
+import { slotSpans } from "./slot-spans.ts";
 import { type SlotLife, slotsOf } from "./slots.ts";
 import { type Tree, treeOf } from "./tree.ts";
 
@@ -20,72 +25,102 @@ export interface WorkloadView {
   gang: boolean;
   pods: PodLife[];
   slots: SlotLife[];
+  /** Those of the whole workload. */
   holds: Span[];
+  /** Of `holds`, the time in which its pods were only kept from being placed. */
+  withheld: Span[];
   gaps: Span[];
   ending?: Ending;
+  /** Where the ledger stops although nothing says that the workload has ended. */
+  lastEvidenceMs?: number;
   /** The workload's end, or the instant asked for if that is earlier. */
   untilMs: number;
-  /** The states of one role's slots, or of all, as one timeline: their best, or for a gang their worst. */
-  spansOf(role?: string): Span[];
+  /** The instant asked for. Nothing later may show. */
+  atMs: number;
+  /** The states of some roles' slots as one timeline: their best, or for a gang their worst. */
+  spansOf(isChosen?: (role: string) => boolean, asGang?: boolean): Span[];
   /** The claims of one slot, which may overlap. */
   claimsOf(slot: SlotLife): Span[];
 }
 
-// An unknown pod may have been running, so it hides all but a running one. In a gang it hides all but a blocked one.
-const BEST = rankBy("running", "unknown", "starting", "stuck", "blocked", "gated", "backoff", "finishing");
-const WORST = rankBy("blocked", "unknown", "gated", "stuck", "backoff", "starting", "running", "finishing");
+// An unknown pod may have been running, so it hides all but a running one. In a gang it hides all but a waiting one.
+const BEST = rankBy(
+  "running",
+  "unknown",
+  "starting",
+  "stuck",
+  "blocked",
+  "queued",
+  "suspended",
+  "gated",
+  "backoff",
+  "finishing",
+);
+const WORST = rankBy(
+  "suspended",
+  "queued",
+  "blocked",
+  "unknown",
+  "gated",
+  "stuck",
+  "backoff",
+  "starting",
+  "running",
+  "finishing",
+);
 
-/** A run-once workload succeeds when the last of its slots has exited 0. */
-function runOnceEnding(slots: SlotLife[]): Ending | undefined {
-  const asked = slots.filter((slot) => slot.askedBy.length);
-  const doneAtMs = asked.map(({ attempts }) => attempts.find((pod) => pod.ending?.succeeded)?.ending?.atMs);
-  const atMs = doneAtMs.includes(undefined) ? undefined : latest(doneAtMs);
-  return atMs === undefined ? undefined : { atMs, outcome: { result: "succeeded", reason: "AllOrdinalsExited" } };
+/** Until its controller asks for pods. Each hold starts that wait anew. */
+function beforeAnySlot(setting: Setting, claims: Span[]): Span[] {
+  const { holds, tree } = setting;
+  const askedAtMs = claims.reduce((soonest, claim) => Math.min(soonest, claim.fromMs), Infinity);
+  return [tree.root.createdAtMs, ...holds.map((hold) => hold.toMs)].map((fromMs, index) => {
+    const toMs = Math.min(askedAtMs, holds[index]?.fromMs ?? Infinity);
+    return ifWitnessed(setting, awaitingPod(fromMs, toMs, true), { owner: tree.root, isClosed: toMs < Infinity });
+  });
 }
+
+/** Beside the pods that we know, those that are gone may have run. */
+const besideMissingPods = ({ tree, rosters }: Setting): Span[] =>
+  tree.owners.flatMap((owner) => {
+    const roster = rosters.get(owner);
+    const isParallel = (owner.snapshot.podSets?.[0]?.size ?? 0) > 1;
+    if (!isParallel || roster?.complete || owner.watched) return [];
+    return span(owner.createdAtMs, roster?.endedAtMs ?? Infinity, "unknown", { reason: "PodGone" });
+  });
 
 export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): WorkloadView {
   const tree = treeOf(facts, atMs, kinds);
   const { root } = tree;
-  const runOnce = Boolean(root.adapter?.runOnce);
   const declared = declaredBy(tree, facts, atMs);
-  const gang = Boolean(root.adapter?.gang || declared.gang);
-  const pods = tree.pods.map((pod) => podLife(pod, runOnce, facts));
+  const gang = isGang(tree) || Boolean(declared.gang);
+  const ofEvents = facts.gaps.filter(({ groupKind }) => groupKind === EVENTS_GROUP_KIND);
+  const logged = ofEvents.length ? facts.gaps.filter(({ groupKind }) => groupKind !== EVENTS_GROUP_KIND) : facts.gaps;
+  const recorded = gapSpans(logged, facts.vouchedToMs);
+  const context = { workload: facts, runOnce: Boolean(root.adapter?.runOnce), gaps: recorded, atMs };
+  const pods = tree.pods.map((pod) => podLife(pod, context));
   const slots = slotsOf(tree, pods);
-  const holds = holdsOf(tree, atMs);
-  const ending = endingOf(root, tree.newestMs, runOnce ? runOnceEnding(slots) : undefined);
+  const { whole: holds, withheld, partial } = holdsOf(tree, atMs);
+
+  const ending = endingOf(root, tree.newestMs, derivedEndingOf(tree, pods, slots), atMs);
   if (ending) ending.atMs = Math.max(ending.atMs, root.createdAtMs);
-  const gaps = gapSpans(
-    [
-      ...facts.gaps.filter(({ groupKind }) => groupKind !== EVENTS_GROUP_KIND),
-      ...(ending ? [] : pastDeadline(tree, facts, atMs)),
-    ],
-    facts.vouchedToMs,
-  );
-  const untilMs = Math.min(ending?.atMs ?? Infinity, atMs);
-  const setting = settingOf(tree, pods, holds, gang, untilMs);
-  const claimsOf = (slot: SlotLife) => doubt(slotSpans(setting, slot), gaps);
+  const lastEvidenceMs = ending ? undefined : lastEvidenceOf(tree, pods, atMs);
+  const untilMs = Math.min(ending?.atMs ?? lastEvidenceMs ?? Infinity, atMs);
+  const outOfSight = ending ? [] : [...pastDeadline(tree, facts, atMs), ...afterDump(tree, facts, atMs)];
+  const gaps = outOfSight.length ? gapSpans([...logged, ...outOfSight], facts.vouchedToMs) : recorded;
 
-  function spansOf(role?: string): Span[] {
-    const chosen = slots.filter((slot) => role === undefined || slot.role === role);
-    const claims = chosen.flatMap(claimsOf);
+  const hasEvents = [...tree.owners, ...pods].some((member) => member.facts.eventsFromMs !== undefined);
+  const eventGaps = gapSpans(ofEvents, undefined);
+  const setting = { tree, rosters: rostersOf(tree, pods), holds, gang, untilMs, hasEvents, eventGaps };
+  const partialHolds = groupBy(partial, ({ covers }) => covers);
+  const claimsOf = (slot: SlotLife) => doubt(slotSpans(setting, slot, partialHolds), gaps);
 
-    // Until its controller asks for pods. Each hold starts that wait anew.
-    const askedAtMs = claims.reduce((soonest, claim) => Math.min(soonest, claim.fromMs), Infinity);
-    const beginnings = [root.createdAtMs, ...holds.map((hold) => hold.toMs)];
-    const waits = beginnings.map((fromMs, index) => {
-      const toMs = Math.min(askedAtMs, holds[index]?.fromMs ?? Infinity);
-      return podless(setting, root, span(fromMs, toMs, "starting", { weak: true }), toMs < Infinity);
-    });
-
-    // Beside the pods that we know, those that are gone may have run.
-    const others = tree.owners.flatMap((owner) => {
-      const roster = setting.rosters.get(owner);
-      const isParallel = (owner.snapshot.podSets?.[0]?.size ?? 0) > 1;
-      if (gang || !isParallel || roster?.complete || owner.watched) return [];
-      return [span(owner.createdAtMs, roster?.endedAtMs ?? Infinity, "unknown", { reason: "PodGone" })];
-    });
-    return strongest([...claims, ...doubt([...waits, ...refusalSpans(setting)], gaps), ...others], gang ? WORST : BEST);
+  function spansOf(isChosen?: (role: string) => boolean, asGang = gang): Span[] {
+    const chosen = isChosen ? slots.filter(({ role }) => isChosen(role)) : slots;
+    const claims = asGang ? gangClaims(setting, chosen, claimsOf) : chosen.flatMap(claimsOf);
+    const podless = doubt([...beforeAnySlot(setting, claims), ...refusalSpans(setting)], gaps);
+    return strongest([...claims, ...podless, ...(asGang ? [] : besideMissingPods(setting))], asGang ? WORST : BEST);
   }
 
-  return { tree, declared, gang, pods, slots, holds: doubt(holds, gaps), gaps, ending, untilMs, spansOf, claimsOf };
+  const dates = { ending, lastEvidenceMs, untilMs, atMs };
+  return { tree, declared, gang, pods, slots, holds: doubt(holds, gaps), withheld, gaps, ...dates, spansOf, claimsOf };
 }

@@ -97,6 +97,8 @@ export interface WorkloadFacts extends WorkloadId {
   eventGaps?: Period[];
   /** The cluster's last tick, if it has ticks. */
   vouchedToMs?: number;
+  /** The user says that a dump's state stood until then. */
+  dumpStandsToMs?: number;
   neighbours?: Neighbours;
   /** The latest note of each topic. */
   notes: DatedNote[];

@@ -114,6 +114,11 @@ export interface Outcome {
   killedBy?: string;
 }
 
+/** A run that had ended when the workload was run again under the same UID. */
+export interface EarlierRun extends Period {
+  outcome: Outcome;
+}
+
 export interface Finding {
   code: string;
   message: string;
@@ -145,6 +150,8 @@ export interface Stop extends Pick<EnforcementNote, "clock" | "action" | "limitS
   askedAtMs: number;
   /** Of the pods that it had then, those that have neither finished nor gone. */
   podsLeft: number;
+  /** The workload, or its queue, shows the hold that was asked for. Pods that stay can keep it `running` all the same. */
+  isHeld: boolean;
 }
 
 /** The evidence whose absence left time `unknown`. */
@@ -177,7 +184,11 @@ export interface Ledger {
   /** Why it is in that state. `WorkloadSchedulingBlocked` once a stall has surfaced. */
   reason?: string;
   message?: string;
+  /** Absent while it is open, and if it has `ended` only in that its owner is not in the input and its pods are over. */
   outcome?: Outcome;
+  /** The record that shows the outcome. */
+  outcomeEvidence?: string;
+  runs?: EarlierRun[];
   stop?: Stop;
   totalsMs: Record<State, number>;
   intervals: Interval[];

@@ -18,8 +18,8 @@ export const EVIDENCE_PER_INTERVAL_MAX = 4;
 /** The pods that one workload remembers as holders of the accelerators that it waited for. */
 export const HOLDERS_MAX = 32;
 
-/** Kubernetes allows an Indexed Job this many pods at once. It bounds what a made-up `parallelism` can cost. */
-export const SLOTS_PER_POD_SET_MAX = 100_000;
+/** The slots of one pod set that are drawn although they never got a pod. It bounds what a large `parallelism` costs. */
+export const EMPTY_SLOTS_MAX = 256;
 
 /** Real owner chains have five links at most. The bound ends a cycle. */
 export const OWNER_DEPTH_MAX = 16;

@@ -1,11 +1,15 @@
+export type Restate = (text: string) => string | undefined;
+
 /**
  * An allow-list of fields, each with its type: `[shape]` is a list, and the key `*` stands for any key of a map.
- * `scalar` takes a string or a number, as Kubernetes' quantities come.
+ * `scalar` takes a string or a number, as Kubernetes' quantities come. A function takes text, and gives what may be
+ * stored of it.
  */
-export type Shape = "string" | "number" | "boolean" | "scalar" | readonly [Shape] | { readonly [field: string]: Shape };
+export type Shape =
+  "string" | "number" | "boolean" | "scalar" | Restate | readonly [Shape] | { readonly [field: string]: Shape };
 
 /** The type of a value that was cut to a shape. Any field may be absent. */
-export type Shaped<S> = S extends "string"
+export type Shaped<S> = S extends "string" | Restate
   ? string
   : S extends "number"
     ? number

@@ -84,6 +84,8 @@ export interface ReportedPod {
 export interface StatusSnapshot {
   /** Its controller has not acted on it yet. A history that starts here is whole. */
   fresh?: boolean;
+  /** When its controller took up its present run, for an object that can be run again or may lack its creation time. */
+  startedAtMs?: number;
   hold?: Hold;
   /** When the latest hold ended, if the object says. */
   releasedAtMs?: number;
@@ -96,6 +98,8 @@ export interface StatusSnapshot {
   minimum?: number;
   /** How many children it makes in all, some perhaps only after others have finished. */
   parts?: number;
+  /** When a part fails, it makes all of them anew. */
+  restartsParts?: boolean;
   /** The pod that it follows belongs to something else. */
   borrowsLeader?: boolean;
   /** It ended before it could make any pod. */

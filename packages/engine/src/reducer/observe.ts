@@ -44,6 +44,8 @@ export interface EventObservation extends Stamped {
   key: string;
   timesMs: number[];
   fact?: EventFact;
+  /** It came with no receive time. */
+  isUndated?: boolean;
 }
 
 export type Observation =
@@ -105,7 +107,16 @@ function observeEvent({ cluster, atMs, object }: ObjectRecord, kinds: Registry):
   // A combined Event names another child at each update.
   const key = `:${metadata.name}${child ? `/${child.name}` : ""}`;
   const about = { apiVersion, kind, namespace, name, uid };
-  return { type: "EVENT", cluster, atMs: newestMs, about, key, timesMs, fact };
+  return {
+    type: "EVENT",
+    cluster,
+    atMs: newestMs,
+    about,
+    key,
+    timesMs,
+    fact,
+    isUndated: atMs === undefined || undefined,
+  };
 }
 
 function read(
@@ -142,10 +153,12 @@ function observeObject(record: ObjectRecord, kinds: Registry): Observation {
   const deletedAtMs = deadlineMs && deadlineMs - (metadata.deletionGracePeriodSeconds ?? 0) * 1000;
   const leadMsMax = isPod(object) ? CLOCK_LEAD_MS_MAX : CONTROLLER_LEAD_MS_MAX;
   const vanished = type === "VANISHED" || undefined;
+  const reports = reportsIn(object, kinds.adapterOf(object));
+  const writtenMs = latest([newestIn(content.snapshot), reports && newestIn(reports.map(([, fact]) => fact.signal))]);
   return {
     type: "OBJECT",
     cluster,
-    atMs: latest([createdAtMs, deletedAtMs, believedIn(newestIn(content.snapshot), atMs, leadMsMax)]),
+    atMs: latest([createdAtMs, deletedAtMs, believedIn(writtenMs, atMs, leadMsMax)]),
     identity: { apiVersion, kind, namespace, name, uid },
     owner,
     createdAtMs,
@@ -155,7 +168,7 @@ function observeObject(record: ObjectRecord, kinds: Registry): Observation {
     version: vanished ? undefined : sightingOf(record, content.snapshot, content.message),
     context: readContext(record, owner),
     heldFor: isPod(object) ? holdsFor(object, kinds) : undefined,
-    reports: reportsIn(object, kinds.adapterOf(object)),
+    reports,
   };
 }
 

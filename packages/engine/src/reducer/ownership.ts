@@ -53,8 +53,9 @@ export function parentOf(cluster: ClusterState, object: ObjectFacts): ObjectFact
 export function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
   const adapter = cluster.kinds.adapterOf(object);
   if (adapter) return adapter.isWorkload?.(object as OwnerFacts) ?? true;
+  if (isPod(object)) return !object.owner && Boolean(cluster.kinds.barePod.isWorkload?.(object as OwnerFacts));
   // A node is the controller of its static pods.
-  if (isPod(object) || object.kind === "Node") return false;
+  if (object.kind === "Node") return false;
   for (const uid of cluster.children.get(object.uid) ?? []) {
     if (cluster.objects.get(uid)?.kind === "Pod" && !cluster.claimants.has(uid)) return true;
   }
@@ -62,8 +63,10 @@ export function canBeRoot(cluster: ClusterState, object: ObjectFacts): boolean {
 }
 
 /** An operator that we do not know takes its own pods with it, but the Jobs that it makes stand alone. */
-const joins = (cluster: ClusterState, child: ObjectFacts, parent: ObjectFacts): boolean =>
-  cluster.kinds.adapterOf(parent) !== undefined || isPod(parent) || !canBeRoot(cluster, child);
+function joins(cluster: ClusterState, child: ObjectFacts, parent: ObjectFacts): boolean {
+  const adapter = cluster.kinds.adapterOf(parent);
+  return (adapter ? !adapter.childrenStandAlone : isPod(parent)) || !canBeRoot(cluster, child);
+}
 
 /** The topmost object of the chain that can be a workload. */
 export function rootOf(cluster: ClusterState, object: ObjectFacts): ObjectFacts | undefined {
@@ -79,7 +82,7 @@ export function rootOf(cluster: ClusterState, object: ObjectFacts): ObjectFacts 
 }
 
 export const isRoot = (cluster: ClusterState, object: ObjectFacts): boolean =>
-  !isPod(object) && rootOf(cluster, object)?.uid === object.uid;
+  !(isPod(object) && object.owner) && rootOf(cluster, object)?.uid === object.uid;
 
 export function childrenOf(cluster: ClusterState, parent: ObjectFacts): ObjectFacts[] {
   const owned = objectsFor(cluster, cluster.children.get(parent.uid));

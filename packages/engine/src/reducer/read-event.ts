@@ -28,7 +28,9 @@ export const EVENT_SHAPE = {
 
 export type Event = Shaped<typeof EVENT_SHAPE>;
 
-const PULL_FAILURE = /pull(ing)? image|ErrImage|ImagePullBackOff|InvalidImageName/i;
+// From the start, since a container that fails to start has its command quoted under the same reason.
+const PULL_FAILURE =
+  /^(\(combined from similar events\): )?(Failed to pull image|Error: (ErrImage|ImagePullBackOff|InvalidImageName))/;
 const CONFIG_FAILURE = /^Error: ((secret|configmap) "[^"]+" not found|couldn't find key|container has runAsNonRoot)/;
 // The scheduler uses one reason for "no node fits" and for its own errors.
 const SCHEDULER_ERROR = /skip schedule|running \w+ plugin|binding rejected/i;
@@ -38,7 +40,8 @@ function podSignalOf(reason: string, message: string, fieldPath = ""): EventSign
   const isMain = !/^spec\.(init|ephemeral)/.test(fieldPath) && !isProxy(container);
   switch (reason) {
     case "FailedScheduling":
-      return SCHEDULER_ERROR.test(message) ? undefined : { did: "reject" };
+      // The words of an error are not stored.
+      return !message || SCHEDULER_ERROR.test(message) ? undefined : { did: "reject" };
     case "Scheduled":
       return { did: "place", node: / to (\S+)$/.exec(message)?.[1] };
     case "Started":

@@ -10,5 +10,6 @@ import type { EngineState } from "./state.ts";
  */
 export function reduce(state: EngineState, record: LogRecord): EngineState {
   enableMapSet();
-  return produce(state, (draft) => merge(draft as EngineState, observe(record, state.kinds)));
+  const seen = observe(record, state.kinds);
+  return produce<EngineState, EngineState>(state, (draft) => merge(draft, seen));
 }

@@ -1,5 +1,5 @@
 // Writes a cluster's history as a watch would have seen it. Times are seconds from the story's start.
-import { Fold, ledgerOf } from "../index.ts";
+import { Fold, ledgerOf, vouchedUntil } from "../index.ts";
 
 const START_MS = Date.UTC(2026, 2, 1, 12);
 
@@ -229,7 +229,7 @@ export function foldOf(records, fold = new Fold()) {
 export const ledgersIn = (fold, atMs, policy = undefined) =>
   fold
     .workloads()
-    .flatMap((id) => ledgerOf(fold.factsOf(id), atMs, policy) ?? [])
+    .flatMap((id) => ledgerOf(vouchedUntil(fold.factsOf(id), atMs), atMs, policy) ?? [])
     .sort((a, b) => (a.uid < b.uid ? -1 : 1));
 
 export const ledgersOf = (records, second, policy = undefined) => ledgersIn(foldOf(records), ms(second), policy);

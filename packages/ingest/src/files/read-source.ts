@@ -4,6 +4,7 @@ import type { Fields } from "../fields.ts";
 import { countKind } from "./census.ts";
 import { Damage, type Problem } from "./damage.ts";
 import type { Diagnostics } from "./diagnostics.ts";
+import { DumpTime } from "./dump-time.ts";
 import { fillFrom } from "./frames/filling.ts";
 import { frameJson } from "./frames/json.ts";
 import {
@@ -50,6 +51,11 @@ async function* readData<Read extends Item>(
   const { name, format, firstLine } = data;
   const counts = { known: 0, foreign: 0, problems: 0 };
   const breaks = new WatchBreaks();
+  const dump = new DumpTime();
+  const dated = (batch: DecodedBatch<Read>) => {
+    dump.see(batch.items);
+    return batch;
+  };
   let untyped: Fields[] = [];
   let matters = data.damage === "stops";
   let excused: Problem | undefined;
@@ -69,12 +75,13 @@ async function* readData<Read extends Item>(
     }
     excused = matters ? undefined : (excused ?? parsed.problems[0]);
     for (const gap of breaks.gapsIn(parsed)) parsed.items.push(gap as Read);
-    yield parsed;
+    yield dated(parsed);
     for (const object of parsed.untyped) untyped.push(object);
-    if (parsed.list && untyped.length) yield parsers.typeLate(untyped, parsed.list.itemType);
+    if (parsed.list && untyped.length) yield dated(parsers.typeLate(untyped, parsed.list.itemType));
     if (parsed.list) untyped = [];
   }
-  if (untyped.length) yield parsers.typeLate(untyped, undefined);
+  const last = dated(parsers.typeLate(untyped, undefined));
+  yield { ...last, items: [...last.items, ...(dump.notes() as Read[])] };
   if (excused) diagnostics.excuse(name, excused);
   diagnostics.known += counts.known;
   if (counts.known) diagnostics.foreign += counts.foreign;

@@ -33,6 +33,7 @@ const NOTE_FIELDS = new Map<unknown, { texts: string[]; numbers?: string[] }>([
   ["enforce", { texts: ["clock", "action"] }],
   ["pause", { texts: ["clock"], numbers: ["originalLimitSeconds", "writtenLimitSeconds"] }],
   ["withhold", { texts: ["clock"], numbers: ["limitSeconds"] }],
+  ["dump", { texts: [] }],
 ]);
 
 function noteOf(note: Fields): Note {

@@ -8,9 +8,12 @@ import { slim } from "./slim.ts";
 const slimmed = (records) =>
   records.flatMap((record) => (slim(record.object) ? { ...record, object: slim(record.object) } : []));
 
+/** Slimming keeps of a message only what the engine reads. */
+const withoutMessages = (ledgers) => JSON.parse(JSON.stringify(ledgers, (key, value) => (key === "message" ? undefined : value)));
+
 test.each(incidents)("slimming $name keeps its ledgers, and a second time changes nothing", ({ records, atMs }) => {
   const once = slimmed(records);
-  expect(ledgersIn(foldOf(once), atMs)).toEqual(ledgersIn(foldOf(records), atMs));
+  expect(withoutMessages(ledgersIn(foldOf(once), atMs))).toEqual(withoutMessages(ledgersIn(foldOf(records), atMs)));
   expect(slimmed(once)).toEqual(once);
 });
 

@@ -5,22 +5,22 @@ import {
   EVENT_SHAPE,
   type Event,
   isPod,
-  isWaitingMessageSafe,
   KINDS,
   type KubeObject,
   type OwnerReference,
   POD_SHAPE,
   type Pod,
-  restateDisruption,
+  restateMessages,
   type Shape,
-  signalOf,
 } from "@jobclock/engine";
 import { type Fields, isFields } from "../fields.ts";
+import { unpacked } from "./unpacked.ts";
 
 type Cut = (value: unknown) => unknown;
 
 /** A function that copies what the shape allows. A value of the wrong type is dropped, so the engine can trust types. */
 function cutTo(shape: Shape): Cut {
+  if (typeof shape === "function") return (value) => (typeof value === "string" ? shape(value) : undefined);
   if (shape === "scalar") return (value) => (typeof value === "string" || Number.isFinite(value) ? value : undefined);
   if (shape === "number") return (value) => (Number.isFinite(value) ? value : undefined);
   if (typeof shape === "string") return (value) => (typeof value === shape ? value : undefined);
@@ -70,7 +70,7 @@ const cutEvent = cutTo(EVENT_SHAPE);
 
 /** All that either shape allows. */
 function unionOf(a: Shape, b: Shape | undefined): Shape {
-  if (b === undefined || typeof a === "string" || typeof b === "string") return a;
+  if (b === undefined || typeof a !== "object" || typeof b !== "object") return a;
   if (Array.isArray(a) && Array.isArray(b)) return [unionOf(a[0], b[0])];
   const others = b as Record<string, Shape>;
   return {
@@ -99,13 +99,6 @@ const isDefaultToleration = ({ key = "", effect }: { key?: string; effect?: stri
 
 function podBody(raw: Fields): Pod {
   const pod = cutPod(raw) as Pod;
-  const { containerStatuses = [], initContainerStatuses = [], conditions = [] } = pod.status ?? {};
-  for (const { state } of [...initContainerStatuses, ...containerStatuses]) {
-    if (state?.waiting?.message && !isWaitingMessageSafe(state.waiting.reason)) state.waiting.message = undefined;
-  }
-  // Others can be written by any controller, with any words.
-  for (const found of conditions) if (found.message && found.type !== "PodScheduled") found.message = undefined;
-  if (pod.status?.message) pod.status.message = restateDisruption(pod.status.message);
   const { spec = {} } = pod;
   spec.volumes &&= ifAny(spec.volumes.filter((volume) => volume.persistentVolumeClaim));
   spec.tolerations &&= ifAny(spec.tolerations.filter((toleration) => !isDefaultToleration(toleration)));
@@ -121,17 +114,15 @@ function eventBody(raw: Fields): Event {
     firstTimestamp: raw.deprecatedFirstTimestamp,
     lastTimestamp: raw.deprecatedLastTimestamp,
   };
-  const event = cutEvent(inCoreShape ?? raw) as Event;
-  // Failed probes, hooks and starts quote commands and their output.
-  if (!signalOf(event)) event.message = undefined;
-  return event;
+  return cutEvent(inCoreShape ?? raw) as Event;
 }
 
 function bodyOf(apiVersion: string, kind: string, raw: Fields): Fields | undefined {
   if (isPod({ apiVersion, kind })) return podBody(raw);
   if (kind === "Event" && /^(v1|events\.k8s\.io\/.*)$/.test(apiVersion)) return eventBody(raw);
-  const adapter = adapterOf({ apiVersion, kind }) ?? contextAdapterOf({ apiVersion, kind });
-  return adapter && (CUT_BY_ADAPTER.get(adapter)?.(raw) as Fields);
+  const own = adapterOf({ apiVersion, kind });
+  const adapter = own ?? contextAdapterOf({ apiVersion, kind });
+  return adapter && (CUT_BY_ADAPTER.get(adapter)?.(own?.packed ? unpacked(raw, own.packed) : raw) as Fields);
 }
 
 /**
@@ -154,9 +145,11 @@ export function slim(raw: unknown): KubeObject | undefined {
   );
   if (kind !== "Event") {
     // Reports can group by any label of a workload, and selectors can match any label of a node.
-    const isWanted = kind === "Pod" ? isReadKey : () => true;
+    const isWanted = kind === "Pod" && metadata.ownerReferences?.length ? isReadKey : () => true;
     metadata.labels = pick(raw.metadata.labels, isWanted, cutText) as Record<string, string> | undefined;
     metadata.annotations = pick(raw.metadata.annotations, isReadKey, cutText) as Record<string, string> | undefined;
   }
-  return { apiVersion: kind === "Event" ? "v1" : apiVersion, kind, metadata, ...body };
+  const object = { apiVersion: kind === "Event" ? "v1" : apiVersion, kind, metadata, ...body };
+  restateMessages(object);
+  return object;
 }

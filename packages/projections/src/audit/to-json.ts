@@ -30,11 +30,18 @@ export function ledgerToJson(ledger: Ledger) {
     gang: ledger.gang,
     verdict: verdictOf(ledger),
     createdAt: formatInstant(ledger.createdAtMs),
-    endedAt: instantOrNull(ledger.endedAtMs),
-    state: ledger.state,
+    // Without an outcome only the evidence has ended.
+    endedAt: instantOrNull(outcome && ledger.endedAtMs),
+    state: ledger.state === "ended" && !outcome ? "unknown" : ledger.state,
     reason: ledger.reason ?? null,
     message: ledger.message ?? null,
     outcome: outcome ? { result: outcome.result, reason: outcome.reason, killedBy: outcome.killedBy ?? null } : null,
+    runs: ledger.runs?.map(({ fromMs, toMs, outcome: { result, reason } }) => ({
+      from: formatInstant(fromMs),
+      to: formatInstant(toMs),
+      result,
+      reason,
+    })),
     seconds: Object.fromEntries(STATES.map((state) => [state, ledger.totalsMs[state] / 1000])),
     intervals: ledger.intervals.map(({ fromMs, toMs, state, reason, message, evidence, heldUpBy }) => ({
       from: formatInstant(fromMs),

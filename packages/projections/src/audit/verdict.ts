@@ -1,4 +1,5 @@
 import {
+  type Attempt,
   type Clock,
   chargedMsIn,
   formatDuration,
@@ -19,15 +20,25 @@ const CAUSE_SHARE_MIN = 0.05;
 const listed = (items: string[]): string =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : (items[0] ?? "");
 
-function whatHappened({ outcome, state, intervals, stalls, createdAtMs, drawnToMs }: Ledger): string {
+/** Its own object is not in the input, so only its pods can tell. */
+function howItWasLastSeen({ kind, attempts }: Ledger, wall: string): string {
+  const { ending } = attempts.toSorted((a, b) => a.toMs - b.toMs).at(-1) ?? {};
+  const lead = `The input does not show how the ${kind} ended`;
+  if (!ending || ["Gone", "Deleted"].includes(ending.reason)) return `${lead}. It was last heard of after ${wall}.`;
+  const how = ending.exitCode === undefined ? ending.reason : `${ending.reason}, exit code ${ending.exitCode}`;
+  return `${lead}. Its last pod ${ending.succeeded ? "succeeded" : `failed (${how})`} after ${wall}.`;
+}
+
+function whatHappened(ledger: Ledger): string {
+  const { outcome, state, intervals, stalls, createdAtMs, drawnToMs } = ledger;
   const wall = formatMs(drawnToMs - createdAtMs);
   if (outcome?.killedBy === "fair") return `Stopped by jobclock after ${wall}, when its fair timeout ran out.`;
   if (outcome?.killedBy === "max-wait") return `Stopped by jobclock after ${wall}, when its max-wait ran out.`;
   if (outcome?.killedBy) return `Killed by ${outcome.killedBy} after ${wall}.`;
   if (outcome?.result === "failed") return `Failed after ${wall} (${outcome.reason}).`;
   if (outcome?.reason === "Vanished") return `Gone after at most ${wall}, while nothing was watching.`;
-  if (outcome || state === "ended")
-    return `${outcome?.result === "succeeded" ? "Succeeded" : "Deleted"} after ${wall}.`;
+  if (outcome) return `${outcome.result === "succeeded" ? "Succeeded" : "Deleted"} after ${wall}.`;
+  if (state === "ended") return howItWasLastSeen(ledger, wall);
 
   const last = intervals.at(-1);
   if (state === "unknown") return `Its state is unknown, ${wall} after its creation.`;
@@ -46,8 +57,13 @@ function whereTimeWent(ledger: Ledger): string | undefined {
   const causes = listed(named.map(({ ms, words }) => `${formatMs(ms)} ${words}`));
 
   if (totalsMs.running) return `It ran for ${formatMs(totalsMs.running)}${causes && `, and spent ${causes}`}.`;
+  // Where a gang never ran whole, some of its pods may have run all the same.
+  const ranBriefly = ({ ranAtMs, toMs, ending }: Attempt) => ending && ranAtMs !== undefined && toMs - ranAtMs < 1000;
+  if (!ledger.gang && !totalsMs.unknown && ledger.attempts.some(ranBriefly)) {
+    return `It ran for under a second${causes && `, and spent ${causes}`}.`;
+  }
   const neverRan = findings.some(({ code }) => code === "never-ran");
-  const lead = neverRan ? "It never ran" : ledger.outcome || totalsMs.unknown ? undefined : "It has not run yet";
+  const lead = neverRan ? "It never ran" : ledger.state === "ended" || totalsMs.unknown ? undefined : "It has not run yet";
   if (!named[0]) return lead && `${lead}.`;
   if (!lead) return `It spent ${causes}.`;
   // Timestamps are whole seconds, so a smaller remainder cannot be told from none.
@@ -70,6 +86,7 @@ function wasItFair({ intervals, outcome }: Ledger, clock: Clock): string {
     return `${lead} was not fair: it was charged for ${formatMs(waitedMs)} of waiting.`;
   }
   if (waitedMs + unknownMs > chargedMs * UNFAIR_SHARE_MIN) return `${lead} may or may not have been fair.`;
+  if (unknownMs) return `${lead} was fair: it was charged for at most ${formatMs(waitedMs + unknownMs)} of waiting.`;
   return `${lead} was fair: it was charged for ${waitedMs ? `only ${formatMs(waitedMs)} of` : "no"} waiting.`;
 }
 

@@ -44,7 +44,7 @@ export function stopNotices(ledger: Ledger, nowMs: number): Notice[] {
     const message = `${cause}, so jobclock ${DEEDS[action]}${original}${hint}`;
     return [{ ...said, reason: CLOCKS[clock].exceeded, message, atMs: askedAtMs }];
   }
-  const hasLanded = state === "suspended" || wasStoppedByUs(ledger);
+  const hasLanded = stop.isHeld || wasStoppedByUs(ledger);
   if (!hasLanded || podsLeft === 0 || nowMs < askedAtMs + STOP_MS_MAX) return [];
   const message = `${cause} and jobclock ${DEEDS[action]}, but ${formatMs(STOP_MS_MAX)} later it still has ${plural(podsLeft, "pod")}. jobclock never deletes pods`;
   return [{ ...said, reason: "StopIneffective", message, atMs: askedAtMs + STOP_MS_MAX }];

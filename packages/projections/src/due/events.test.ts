@@ -157,7 +157,7 @@ test.each([
   ["statefulset-run-once", "RunOnceCompleted"],
   ["gpus-held-by-tenant", "DeadlineVerdict"],
 ])("the recording %s ends with %s, and names no other namespace", (name, reason) => {
-  const [ledger] = ledgersOf(incident(name));
+  const ledger = ledgersOf(incident(name)).find(({ kind }) => kind !== "Pod");
   const events = eventsDue(ledger, {}, ledger.drawnToMs, OFF);
   expect(events.at(-1).note.reason).toBe(reason);
   for (const { name: culprit } of ledger.findings.flatMap(({ culprits = [] }) => culprits)) {

@@ -1,3 +1,5 @@
+import { aboutPods } from "./about-pods.ts";
+import { ABOUT_ADMISSION } from "./admission.ts";
 import {
   deadlineReset,
   deadlineSpentWaiting,
@@ -6,7 +8,7 @@ import {
   wouldBeKilledOnResume,
 } from "./deadlines.ts";
 import { ABOUT_OTHERS } from "./others.ts";
-import { idleGpus, neverRan, POD_RULES, runOnceRestarted } from "./pods.ts";
+import { idleGpus, neverRan, partlyUnschedulable, runOnceRestarted } from "./pods.ts";
 import type { Rule } from "./rule.ts";
 
 export const FINDING_CODES = [
@@ -21,6 +23,9 @@ export const FINDING_CODES = [
   "missed-runs",
   "idle-gpus",
   "preempted",
+  "partly-unschedulable",
+  "pods-not-ready",
+  "admitted-but-suspended",
   "sidecar-outlives-work",
   "oom-killed",
   "interrupted",
@@ -52,7 +57,9 @@ const RULES: Rule[] = [
   runOnceRestarted,
   ...ABOUT_OTHERS,
   idleGpus,
-  ...POD_RULES,
+  partlyUnschedulable,
+  ...ABOUT_ADMISSION,
+  aboutPods,
   runsElsewhere,
   malformedAnnotation,
 ];

@@ -1,15 +1,14 @@
 import { groupBy, sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
-import { REACTION_MS_MAX, SKEW_MS_MAX } from "../../model/limits.ts";
-import { lengthOf, overlapMs, overlapping } from "../../model/spans.ts";
+import { REACTION_MS_MAX } from "../../model/limits.ts";
+import { lengthOf, overlapMs, overlapping, type Span } from "../../model/spans.ts";
+import { latest } from "../../model/time.ts";
 import { plural } from "../../model/words.ts";
-import type { PodLife } from "../pods/pod-life.ts";
-import { happenings } from "../tree.ts";
 import type { WorkloadView } from "../view.ts";
 import type { Rule } from "./rule.ts";
 
-/** A proxy that outlives the work by this long will not stop by itself. */
-const LINGER_MS_MIN = 60_000;
+/** Shorter waits are the usual turnover of a busy cluster. */
+const PARTLY_UNSCHEDULABLE_MS_MIN = 120_000;
 
 export const neverRan: Rule = ({ ledger: { outcome, totalsMs, createdAtMs, drawnToMs }, view }) => {
   if (!outcome || outcome.result === "succeeded" || totalsMs.running > 0) return [];
@@ -17,9 +16,9 @@ export const neverRan: Rule = ({ ledger: { outcome, totalsMs, createdAtMs, drawn
   if (totalsMs.unknown > 0 || (wallMs === 0 && !view.tree.root.watched)) return [];
   // A container can start and fail within one second, which no interval shows.
   const ran = ({ attempts }: WorkloadView["slots"][number]) =>
-    attempts.some(({ ranAtMs = Infinity }) => ranAtMs <= drawnToMs);
+    attempts.some(({ ranAtMs = Infinity, report }) => ranAtMs <= drawnToMs || report?.ran);
   const ranUnseen = view.gang ? view.slots.length > 0 && view.slots.every(ran) : view.slots.some(ran);
-  if (ranUnseen && !view.tree.root.adapter?.follows) return [];
+  if (ranUnseen && !view.tree.core.adapter?.stateInPhase) return [];
   return [{ code: "never-ran", message: `It ended after ${formatMs(wallMs)} without ever running.` }];
 };
 
@@ -27,7 +26,10 @@ export const runOnceRestarted: Rule = ({ view }) => {
   if (!view.tree.root.adapter?.runOnce) return [];
   const restarted = view.slots.filter(({ attempts }) => {
     const done = attempts.findIndex((pod) => pod.ending?.succeeded);
-    return done >= 0 && attempts.some((pod, index) => (index > done ? pod.ranAtMs : pod.rerunAtMs) !== undefined);
+    return (
+      done >= 0 &&
+      attempts.some((pod, index) => ((index > done ? pod.ranAtMs : pod.rerunAtMs) ?? Infinity) <= view.atMs)
+    );
   });
   if (!restarted.length) return [];
   const message = `${restarted.length} of ${plural(view.slots.length, "ordinal")} started again after exiting 0, as a StatefulSet's pods always do; an Indexed Job runs each index once.`;
@@ -50,50 +52,15 @@ export const idleGpus: Rule = ({ ledger }) => {
   });
 };
 
-/** One finding for all the pods of which `tell` has something to say, in the words about the first. */
-const aboutPods =
-  (code: string, tell: (pod: PodLife, untilMs: number) => string | false | undefined): Rule =>
-  ({ view }) => {
-    const told = view.pods.filter((pod) => pod.createdAtMs <= view.untilMs && tell(pod, view.untilMs));
-    const [first] = told.sort((a, b) => a.createdAtMs - b.createdAtMs);
-    const others = told.length > 1 ? `, as did ${plural(told.length - 1, "other")}` : "";
-    return first ? [{ code, message: `Pod ${first.facts.name} ${tell(first, view.untilMs)}${others}.` }] : [];
-  };
-
-export const POD_RULES: Rule[] = [
-  aboutPods("sidecar-outlives-work", ({ facts, ending, deletedAtMs = Infinity }, untilMs) => {
-    const lingeredMs = Math.min(untilMs, deletedAtMs) - (ending?.atMs ?? Infinity);
-    const lingers = facts.history.findLast(({ snapshot }) => snapshot.phase === "Running")?.snapshot.proxyRuns;
-    const stopped = deletedAtMs === Infinity && facts.history.at(-1)?.snapshot.phase !== "Running";
-    if (!lingers || stopped || lingeredMs < LINGER_MS_MIN) return undefined;
-    return `kept a proxy running for ${formatMs(lingeredMs)} after its main containers had exited`;
-  }),
-  aboutPods("oom-killed", ({ facts }) => {
-    const run = facts.history
-      .flatMap(({ snapshot }) => snapshot.runs ?? [])
-      .find(({ reason }) => reason === "OOMKilled");
-    return run && `ran out of memory in container ${run.container} (OOMKilled, exit code ${run.exitCode})`;
-  }),
-  aboutPods(
-    "interrupted",
-    ({ facts, ending }) =>
-      ending?.succeeded && happenings(facts, "evict").length > 0 && "exited 0, but after an eviction",
-  ),
-  aboutPods(
-    "rejected-by-node",
-    ({ ending, node = "its node" }) =>
-      /^(OutOf|UnexpectedAdmissionError|NodeAffinity)/.test(ending?.reason ?? "") &&
-      !ending?.succeeded &&
-      `failed because the kubelet of ${node} refused it (${ending?.reason})`,
-  ),
-  aboutPods("phase-changed", ({ facts }) => {
-    const finals = facts.history
-      .map(({ snapshot }) => snapshot.phase)
-      .filter((phase) => /Succeeded|Failed/.test(phase ?? ""));
-    return finals[0] !== finals.at(-1) && `turned from ${finals[0]}, which stands, to ${finals.at(-1)}`;
-  }),
-  aboutPods("clock-skew", ({ createdAtMs, ranAtMs = Infinity }) => {
-    const earlyMs = createdAtMs - ranAtMs;
-    return earlyMs > SKEW_MS_MAX && `started ${formatMs(earlyMs)} before it was created, by its node's clock`;
-  }),
-];
+/** An Indexed Job's pods often need each other, which nothing in the Job says. */
+export const partlyUnschedulable: Rule = ({ ledger, view }) => {
+  if (ledger.gang || !ledger.totalsMs.running || !view.tree.root.snapshot.podSets?.[0]?.indexed) return [];
+  const running = ledger.intervals.filter(({ state }) => state === "running");
+  const waits = view.pods.flatMap(({ spans }) => spans.filter(({ reason }) => reason === "Unschedulable"));
+  const whileRunningMs = (wait: Span) => sumOf(overlapping(running, wait), (part) => overlapMs(part, wait));
+  const longestMs = latest(waits.map(whileRunningMs)) ?? 0;
+  const count = waits.filter((wait) => whileRunningMs(wait) >= PARTLY_UNSCHEDULABLE_MS_MIN).length;
+  if (!count) return [];
+  const message = `${plural(count, "pod")} had no node for up to ${formatMs(longestMs)} while others ran, which counts as running. If its pods need each other, add the annotation jobclock.dev/gang: "true".`;
+  return [{ code: "partly-unschedulable", message }];
+};

@@ -1,16 +1,27 @@
-import type { PodFacts } from "../../model/facts.ts";
+import { isInferred, type PodFacts } from "../../model/facts.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { type Span, span } from "../../model/spans.ts";
 import { earliest } from "../../model/time.ts";
 import { happenings, type Member, type Owner } from "../tree.ts";
 import type { PodStory } from "./pod-story.ts";
+import { setupClaims } from "./setup.ts";
 
 /** When the nearest deleted ancestor was deleted. */
 const ownerDeletedAtMs = (owner: Owner | undefined): number | undefined =>
   owner && (owner.deletedAtMs ?? ownerDeletedAtMs(owner.parent));
 
-/** A pod known from Events alone. It is `unknown` wherever they are silent, since the spam filter drops them. */
-export function podFromEvents({ facts, parent, createdAtMs, deletedAtMs: toldAtMs }: Member<PodFacts>): PodStory {
+/** A deadline that ends its owner ends the wait of a pod too, though no Event may say that it was deleted. */
+const ownerKilledAtMs = (owner: Owner | undefined): number | undefined =>
+  owner && (owner.snapshot.outcome?.killedBy ? owner.snapshot.outcome.atMs : ownerKilledAtMs(owner.parent));
+
+/** A pod known from Events, or from its owner's status, alone. It is `unknown` wherever they are silent, since the spam filter drops them. */
+export function podFromEvents({
+  facts,
+  parent,
+  createdAtMs,
+  deletedAtMs: toldAtMs,
+  report,
+}: Member<PodFacts>): PodStory {
   const [placed] = happenings(facts, "place");
   const [rejections, starts] = [happenings(facts, "reject"), happenings(facts, "start")];
   const [[start], [stop], [lost]] = [starts, happenings(facts, "stop"), happenings(facts, "lose-node")];
@@ -20,7 +31,8 @@ export function podFromEvents({ facts, parent, createdAtMs, deletedAtMs: toldAtM
   // A failed liveness probe also stops a container, which then starts again.
   const startedOnce = starts.length === 1 && start?.count === 1 && !happenings(facts, "crash").length;
   const stoppedAtMs = earliest([deletedAtMs, startedOnce ? stop?.atMs : undefined]);
-  const endMs = stoppedAtMs ?? ownerDeletedAtMs(parent);
+  const [expiry] = happenings(facts, "expire");
+  const endMs = report?.ending?.atMs ?? stoppedAtMs ?? ownerDeletedAtMs(parent);
 
   const claims: Span[] = [span(createdAtMs, Infinity, "unknown", { reason: "PodGone", weak: true })];
   const heardAtMs = earliest([rejections[0]?.atMs, placed?.atMs]);
@@ -30,8 +42,10 @@ export function podFromEvents({ facts, parent, createdAtMs, deletedAtMs: toldAtM
 
   const [firstRejection, lastRejection] = [rejections[0], rejections.at(-1)];
   if (firstRejection && lastRejection) {
+    // Where a dump once showed the pod, the Events of its later life may have expired.
+    const killedAtMs = isInferred(facts) ? ownerKilledAtMs(parent) : undefined;
     const reachedNode = start ?? failures[0] ?? stop ?? lost ?? happenings(facts, "crash")[0];
-    const toMs = placed?.atMs ?? (reachedNode ? undefined : endMs) ?? lastRejection.atMs;
+    const toMs = placed?.atMs ?? (reachedNode ? undefined : (endMs ?? killedAtMs)) ?? lastRejection.atMs;
     const more = { reason: "Unschedulable", message: lastRejection.message, evidence: firstRejection.evidence };
     claims.push(span(firstRejection.atMs, toMs, "blocked", more));
   }
@@ -55,12 +69,29 @@ export function podFromEvents({ facts, parent, createdAtMs, deletedAtMs: toldAtM
   }
   if (lost && marks.length) claims.push(span(lost.atMs, Infinity, "blocked", { ...lost, reason: "NodeLost" }));
 
+  claims.push(
+    ...setupClaims(facts, (lastMs) =>
+      endMs !== undefined && endMs - lastMs <= COMPLAINT_INTERVAL_MS_MAX ? endMs : lastMs,
+    ),
+  );
+  if (report?.ranAtMs !== undefined) {
+    const toMs = report.ending?.atMs ?? Infinity;
+    claims.push(span(report.ranAtMs, toMs, "running", { evidence: report.evidence, provedToMs: report.ending?.atMs }));
+  }
+
+  const taken = {
+    succeeded: false,
+    reason: stoppedAtMs === undefined ? "Gone" : "Deleted",
+    atMs: endMs,
+    deleted: true,
+  };
+  const expired = expiry && { succeeded: false, reason: "DeadlineExceeded", atMs: expiry.atMs };
   return {
     claims,
-    node: placed?.node,
+    node: placed?.node ?? report?.node,
     placedAtMs: placed?.atMs,
-    ranAtMs: start?.atMs,
-    ending: { succeeded: false, reason: stoppedAtMs === undefined ? "Gone" : "Deleted", atMs: endMs, deleted: true },
+    ranAtMs: report?.ranAtMs ?? start?.atMs,
+    ending: report?.ending ? { ...report.ending } : (expired ?? taken),
   };
 }
 

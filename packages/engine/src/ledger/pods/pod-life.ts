@@ -1,5 +1,6 @@
 import { isInferred, type PodFacts, type WorkloadFacts } from "../../model/facts.ts";
-import { clip, isEmpty, rankBy, type Span, strongest } from "../../model/spans.ts";
+import { clip, isEmpty, overlapping, rankBy, type Span, strongest } from "../../model/spans.ts";
+import { latest } from "../../model/time.ts";
 import { lastSeenAtMs } from "../out-of-sight.ts";
 import type { Member } from "../tree.ts";
 import { onDeletedNode } from "./deleted-node.ts";
@@ -12,12 +13,36 @@ export interface PodLife extends Member<PodFacts>, Omit<PodStory, "claims"> {
   spans: Span[];
 }
 
+export interface PodContext {
+  workload: WorkloadFacts;
+  runOnce: boolean;
+  /** Those that a recorder logged, or left between its ticks. */
+  gaps: Span[];
+  atMs: number;
+}
+
+/**
+ * A pod that was once bound stays bound, and a recorder catches up before it ticks again. So a pod that still waits
+ * for a node after a gap has waited all through it.
+ */
+function provedThroughGaps(wait: Span, gaps: Span[]): void {
+  let seenToMs: number | undefined;
+  for (const gap of overlapping(gaps, wait).toReversed()) {
+    if (gap.toMs < (seenToMs ?? wait.toMs)) {
+      seenToMs ??= gap.toMs;
+      break;
+    }
+    seenToMs = Math.min(gap.fromMs, seenToMs ?? Infinity);
+  }
+  wait.provedToMs = latest([wait.provedToMs, seenToMs]);
+}
+
 const RANK = rankBy("blocked", "stuck", "running", "unknown", "gated", "backoff", "starting");
 
 /** Once the input has lost sight of a pod, only Events tell of it, as of one that was never seen. */
-function storyOf(pod: Member<PodFacts>, runOnce: boolean, workload: WorkloadFacts): PodStory {
+function storyOf(pod: Member<PodFacts>, { runOnce, workload, atMs }: PodContext): PodStory {
   if (isInferred(pod.facts)) return podFromEvents(pod);
-  const seen = podFromStatus(pod, runOnce);
+  const seen = podFromStatus(pod, runOnce, atMs);
   const lostAtMs = seen.ending ? undefined : lastSeenAtMs(pod, workload);
   if (lostAtMs === undefined) return seen;
   const told = podFromEvents({ ...pod, deletedAtMs: pod.toldDeletedAtMs });
@@ -34,14 +59,18 @@ function storyOf(pod: Member<PodFacts>, runOnce: boolean, workload: WorkloadFact
   };
 }
 
-export function podLife(pod: Member<PodFacts>, runOnce: boolean, workload: WorkloadFacts): PodLife {
-  const { facts, parent, createdAtMs, deletedAtMs } = pod;
-  const { claims, node, placedAtMs, ending, ranAtMs, rerunAtMs } = storyOf(pod, runOnce, workload);
+export function podLife(pod: Member<PodFacts>, context: PodContext): PodLife {
+  const { facts, parent, createdAtMs, deletedAtMs, report } = pod;
+  const { workload, gaps } = context;
+  const { claims, node, placedAtMs, ending, ranAtMs, rerunAtMs } = storyOf(pod, context);
   // A node whose clock is behind can date a start, or even an end, before the pod was made.
   if (ending?.atMs !== undefined) ending.atMs = Math.max(ending.atMs, createdAtMs);
   claims.push(...onDeletedNode(node, placedAtMs, workload));
   const clipped = strongest(claims, RANK).map((part) => clip(part, createdAtMs, ending?.atMs ?? Infinity));
   const spans = clipped.filter((part) => !isEmpty(part));
+  if (workload.vouchedToMs !== undefined && !isInferred(facts)) {
+    for (const part of spans) if (part.reason === "Unschedulable") provedThroughGaps(part, gaps);
+  }
   // Field by field, which is several times as fast as spreading.
-  return { facts, parent, createdAtMs, deletedAtMs, node, placedAtMs, ending, ranAtMs, rerunAtMs, spans };
+  return { facts, parent, createdAtMs, deletedAtMs, report, node, placedAtMs, ending, ranAtMs, rerunAtMs, spans };
 }
