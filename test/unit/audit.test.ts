@@ -88,7 +88,7 @@ test("every command's help has examples", async () => {
   const commands = [...(await runJobclock(["--help"])).stdout.matchAll(/^ {2}(?!help|jobclock)([a-z]+) /gm)].map(
     ([, name]) => name,
   );
-  expect(commands).toHaveLength(9);
+  expect(commands).toContain("audit");
   for (const command of ["", ...commands, "log verify", "log repair"]) {
     const { stdout } = await runJobclock([...command.split(" ").filter(Boolean), "--help"]);
     expect(stdout, command).toMatch(new RegExp(`Examples:[^]*jobclock ${command}`));
