@@ -15,7 +15,8 @@ const CONSTANT = /^[A-Z][A-Za-z]*$/;
 /** Fields that hold no name, though a long number or an API group would pass for one. */
 const NAMELESS = new Set(["groupKind", "resourceVersion"]);
 /** The engine tells by these whether a workload's pods run in this cluster. */
-const PUBLIC_MANAGER = /^(?:[a-z]+\.)*(?:kubernetes\.io|k8s\.io|x-k8s\.io|kubeflow\.org|ray\.io|codeflare\.dev|tekton\.dev)\/[a-z-]+$/;
+const PUBLIC_MANAGER =
+  /^(?:[a-z]+\.)*(?:kubernetes\.io|k8s\.io|x-k8s\.io|kubeflow\.org|ray\.io|codeflare\.dev|tekton\.dev)\/[a-z-]+$/;
 /** Fields in which users may write capitals too. */
 const FREE_TEXT = new Set(["labels", "annotations", "nodeSelector", "values", "key", "message", "name", "words"]);
 const MAPS = new Set(["labels", "annotations", "nodeSelector", "limits", "requests", "allocatable"]);

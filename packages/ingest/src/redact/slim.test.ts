@@ -9,7 +9,8 @@ const slimmed = (records) =>
   records.flatMap((record) => (slim(record.object) ? { ...record, object: slim(record.object) } : []));
 
 /** Slimming keeps of a message only what the engine reads. */
-const withoutMessages = (ledgers) => JSON.parse(JSON.stringify(ledgers, (key, value) => (key === "message" ? undefined : value)));
+const withoutMessages = (ledgers) =>
+  JSON.parse(JSON.stringify(ledgers, (key, value) => (key === "message" ? undefined : value)));
 
 test.each(incidents)("slimming $name keeps its ledgers, and a second time changes nothing", ({ records, atMs }) => {
   const once = slimmed(records);

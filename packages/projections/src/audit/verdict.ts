@@ -63,7 +63,11 @@ function whereTimeWent(ledger: Ledger): string | undefined {
     return `It ran for under a second${causes && `, and spent ${causes}`}.`;
   }
   const neverRan = findings.some(({ code }) => code === "never-ran");
-  const lead = neverRan ? "It never ran" : ledger.state === "ended" || totalsMs.unknown ? undefined : "It has not run yet";
+  const lead = neverRan
+    ? "It never ran"
+    : ledger.state === "ended" || totalsMs.unknown
+      ? undefined
+      : "It has not run yet";
   if (!named[0]) return lead && `${lead}.`;
   if (!lead) return `It spent ${causes}.`;
   // Timestamps are whole seconds, so a smaller remainder cannot be told from none.
