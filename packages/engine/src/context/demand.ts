@@ -24,7 +24,7 @@ const keyed = (demand: Omit<Demand, "key">): Demand => ({ ...demand, key: JSON.s
 /** For devices, or the quota of a queue or a namespace. */
 export const demandFor = (resource: string, namespace?: string): Demand => keyed({ resource, namespace });
 
-/** The resources that the scheduler found short: first that which most nodes lacked, and devices before the rest. */
+/** The resources that the scheduler found short: devices first, and then those that most nodes lacked. */
 export const shortagesIn = (rejection: Rejection | undefined): string[] =>
   objectionsOf(rejection, "resource")
     .sort(
@@ -42,7 +42,12 @@ export function demandsOf(placement: Placement | undefined, rejection: Rejection
   if (!shortages.length) return [keyed({ pod })];
   const isRefused = (...filters: Parameters<typeof objectionsOf>[1][]) =>
     objectionsOf(rejection, ...filters).length > 0;
-  const unseen = isRefused("cordon", "taint", "other") ? "named" : isRefused("selector") ? "matched" : "all";
+  const unseen =
+    rejection?.checksRoomFirst || isRefused("cordon", "taint", "other")
+      ? "named"
+      : isRefused("selector")
+        ? "matched"
+        : "all";
   return shortages.map((resource) => keyed({ resource, pod, unseen }));
 }
 

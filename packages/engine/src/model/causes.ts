@@ -37,7 +37,31 @@ export interface Culprit {
   name: string;
   node?: string;
   amount?: number;
+  /** It holds, or held, what was waited for. */
+  holds?: boolean;
+  /** When its own deadline makes it let go. */
+  untilMs?: number;
 }
+
+/** The names and figures in a sentence, for advice that fits it. */
+export type Detail = Partial<
+  Record<
+    | "resource"
+    | "amount"
+    | "selector"
+    | "taint"
+    | "rule"
+    | "driver"
+    | "autoscaler"
+    | "scheduler"
+    | "lock"
+    | "key"
+    | "image"
+    | "container"
+    | "pod",
+    string | undefined
+  >
+>;
 
 /** All the time that one cause cost a workload. */
 export interface Cause {
@@ -45,9 +69,15 @@ export interface Cause {
   side: Side;
   ms: number;
   message: string;
+  /** The part of `message` that names no other workload. */
+  summary: string;
   by: Culprit[];
+  detail?: Detail | undefined;
+  /** The instant asked for, if the wait lasts. `message` is then about the present. */
+  nowMs?: number | undefined;
 }
 
+/** What the input lacks that would have told more of a cause. */
 export type Unseen = "nodes" | "namespaces";
 
 export const LOSS_CODES = [
@@ -75,4 +105,7 @@ export interface LostWork {
   node?: string;
   by: Culprit[];
   message: string;
+  /** The part of `message` that names no other workload. It completes "lost when". */
+  summary: string;
+  detail?: Detail | undefined;
 }

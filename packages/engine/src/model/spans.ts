@@ -101,19 +101,31 @@ export function doubt(claims: Span[], gaps: Span[]): Span[] {
   });
 }
 
-/** Cuts ascending spans to a period, and joins neighbours of one state and reason. */
-export function toIntervals(spans: Span[], within: Period, namesSlot = false): Interval[] {
+/** An interval quotes its latest words, says from when they stood, and cites their record first. */
+function requote(interval: Interval, message: string, fromMs: number, evidence: string | undefined): void {
+  Object.assign(interval, { message, messageFromMs: fromMs });
+  if (evidence) interval.evidence = [...new Set([evidence, ...interval.evidence])].slice(0, EVIDENCE_PER_INTERVAL_MAX);
+}
+
+/** Cuts ascending spans to a period, and joins neighbours of one state, reason and cause. */
+export function toIntervals(spans: (Span & Pick<Interval, "cause">)[], within: Period, namesSlot = false): Interval[] {
   const intervals: Interval[] = [];
   for (const whole of overlapping(spans, within)) {
     const { fromMs, toMs, state, reason, message, evidence, slot, weak } = clip(whole, within.fromMs, within.toMs);
     if (toMs <= fromMs) continue;
     let interval = intervals.at(-1);
-    if (!interval || interval.state !== state || interval.reason !== reason || interval.toMs !== fromMs) {
-      interval = { fromMs, toMs, state, reason, message, evidence: [], heldUpBy: undefined };
+    if (
+      !interval ||
+      interval.state !== state ||
+      interval.reason !== reason ||
+      interval.cause !== whole.cause ||
+      interval.toMs !== fromMs
+    ) {
+      interval = { fromMs, toMs, state, reason, cause: whole.cause, message, evidence: [], heldUpBy: undefined };
       intervals.push(interval);
     }
     interval.toMs = toMs;
-    interval.message = message ?? interval.message;
+    if (message && message !== interval.message) requote(interval, message, fromMs, evidence);
     if (namesSlot && !weak && state !== "running" && state !== "unknown") interval.heldUpBy = slot;
     if (evidence && interval.evidence.length < EVIDENCE_PER_INTERVAL_MAX && !interval.evidence.includes(evidence)) {
       interval.evidence.push(evidence);

@@ -5,7 +5,7 @@ import { earliest, latest, wholeSecond } from "./time.ts";
 /** A run of an object's successive versions that all read the same. */
 export interface Version<Read> {
   snapshot: Read;
-  /** The latest words of the run. They are not part of the snapshot, since a busy scheduler rewords them all the time. */
+  /** Its words. They are not part of the snapshot, since only so many rewordings of one snapshot are kept. */
   message?: string;
   firstVersion?: number;
   lastVersion?: number;
@@ -47,8 +47,10 @@ const startsAfter = <Read>(run: Version<Read>, seen: Version<Read>) =>
 const endsAfter = <Read>(run: Version<Read>, seen: Version<Read>) =>
   compare(run.lastVersion, run.lastSeenMs, seen.lastVersion, seen.lastSeenMs);
 
+const readsSame = <Read>(a: Version<Read>, b: Version<Read>): boolean =>
+  a.message === b.message && isSameJson(a.snapshot, b.snapshot);
+
 function extend<Read>(run: Version<Read>, seen: Version<Read>): void {
-  if (endsAfter(run, seen) <= 0) run.message = seen.message ?? run.message;
   if (run.firstVersion === seen.firstVersion) run.listed &&= seen.listed;
   else if (startsAfter(run, seen) > 0) run.listed = seen.listed;
   run.firstVersion = earliest([run.firstVersion, seen.firstVersion]);
@@ -64,7 +66,7 @@ function twinOf<Read>(history: Version<Read>[], next: number, seen: Version<Read
   for (let index = next - 1; index >= 0; index--) {
     const run = history[index] as Version<Read>;
     if (index < next - 1 && !mayBeSameVersion(run)) break;
-    if (isSameJson(run.snapshot, seen.snapshot)) return run;
+    if (readsSame(run, seen)) return run;
   }
   return undefined;
 }
@@ -74,6 +76,31 @@ function splitAround<Read>(run: Version<Read>, seen: Version<Read>): Version<Rea
   const start = { ...run, lastVersion: run.firstVersion, lastSeenMs: run.firstSeenMs };
   const end = { ...run, firstVersion: run.lastVersion, firstSeenMs: run.lastSeenMs, listed: true };
   return [start, { ...seen }, end];
+}
+
+/** A busy scheduler rewords its refusal all the time. A history keeps this many rewordings. */
+const REWORDINGS_MAX = 24;
+
+const withoutCounts = (message = ""): string => message.replace(/\d+/g, "");
+
+/** Those that changed only a count go first, and then the briefest. The latest always stays. */
+function dropOneRewording<Read>(history: Version<Read>[]): void {
+  const rewordings = history.flatMap((run, index) => {
+    const before = history[index - 1];
+    const after = history[index + 1];
+    if (!before || !after || run.message === before.message || !isSameJson(run.snapshot, before.snapshot)) return [];
+    const isNews = withoutCounts(run.message) !== withoutCounts(before.message);
+    return { index, isNews, stoodMs: (after.firstSeenMs ?? 0) - (run.firstSeenMs ?? 0) };
+  });
+  if (rewordings.length < REWORDINGS_MAX) return;
+  const { index } = rewordings.reduce((a, b) =>
+    (Number(b.isNews) - Number(a.isNews) || b.stoodMs - a.stoodMs) < 0 ? b : a,
+  );
+  const [before, dropped, after] = history.slice(index - 1, index + 2) as [Version<Read>, Version<Read>, Version<Read>];
+  extend(before, dropped);
+  const isRejoined = readsSame(before, after) && !after.listed;
+  if (isRejoined) extend(before, after);
+  history.splice(index, isRejoined ? 2 : 1);
 }
 
 /** Puts one sighting in its place, however late or often it comes. Tells whether it is the newest. */
@@ -90,10 +117,11 @@ export function insertVersion<Read>(history: Version<Read>[], seen: Version<Read
     return comesLast && twin === before;
   }
   const breaksRun = fallsInside && before.firstVersion !== before.lastVersion;
-  const beginsNextRun = after !== undefined && isSameJson(after.snapshot, seen.snapshot);
+  const beginsNextRun = after !== undefined && readsSame(after, seen);
   if (breaksRun) history.splice(next - 1, 1, ...splitAround(before, seen));
   else if (beginsNextRun) extend(after, seen);
   else history.splice(next, 0, { ...seen });
+  if (seen.message && history.length > REWORDINGS_MAX) dropOneRewording(history);
   return comesLast;
 }
 

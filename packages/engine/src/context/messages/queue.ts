@@ -3,6 +3,7 @@ import { type Forms, readBy } from "./grammar.ts";
 
 export type Delay =
   | { is: "quota"; resource?: string; flavor?: string; lacking?: string; exceedsAll?: boolean }
+  | { is: "cluster-full"; resource: string }
   | { is: "check" }
   | { is: "lock"; lock: string }
   // The queue is missing or stopped, or no flavor suits the pods: none of which more quota would mend.
@@ -21,10 +22,8 @@ const FORMS: Forms<Delay> = [
     /insufficient quota for ([\w./-]+) in flavor ([\w.-]+)/,
     (resource, flavor) => ({ is: "quota", resource, flavor, exceedsAll: true }),
   ],
-  [
-    /(?:queue resource quota insufficient|resource in cluster is overused)(?:: \w+ ([\w./-]+))?/,
-    (resource) => ({ is: "quota", resource }),
-  ],
+  [/queue resource quota insufficient(?:: insufficient ([\w./-]+))?/, (resource) => ({ is: "quota", resource })],
+  [/resource in cluster is overused(?:: overused ([\w./-]+))?/, (resource) => ({ is: "cluster-full", resource })],
   [/admission check/i, () => ({ is: "check" })],
   [/([\w.-]+\/(?:Mutex|ConfigMap|Database)\/[\w./-]*\w)/, (lock) => ({ is: "lock", lock })],
   [
@@ -34,3 +33,15 @@ const FORMS: Forms<Delay> = [
 ];
 
 export const delayIn = (message: string | undefined): Delay | undefined => readBy(FORMS, message);
+
+/** Only the names and figures that were read from an Event of a queue, in a form that reads the same. */
+export function restateDelay(message: string): string | undefined {
+  const delay = delayIn(message);
+  if (delay?.is === "check") return "The workload has failed admission checks";
+  if (delay?.is === "cluster-full")
+    return `resource in cluster is overused${delay.resource && `: overused ${delay.resource}`}`;
+  if (delay?.is !== "quota") return undefined;
+  const { resource, flavor, lacking, exceedsAll } = delay;
+  if (!flavor) return `queue resource quota insufficient${resource ? `: insufficient ${resource}` : ""}`;
+  return `insufficient ${exceedsAll ? "" : "unused "}quota for ${resource} in flavor ${flavor}${lacking ? `, ${lacking} more needed` : ""}`;
+}

@@ -34,6 +34,8 @@ export interface Rejection {
   objections: Objection[];
   /** It says of every node that no preemption could make room there. */
   isHopeless: boolean;
+  /** Volcano tests a node's room before its labels and taints, so a full node need not be one that the pod could use. */
+  checksRoomFirst: boolean;
   /** Every part of it has a known form. */
   isRecognised: boolean;
 }
@@ -100,7 +102,7 @@ const AFTERWORD = whole(
 
 /** Volcano's count of a gang's pods, which says nothing of the nodes. */
 const GANG_TALLY = whole(
-  /(?:\d+\/\d+ tasks in gang unschedulable: )?pod group is not ready(?:, \d+ \w+)*(?:; \w+: \d+ \w+(?:, \d+ \w+)*)?|Pod NAME can possibly be assigned to NAME(?:, once (?:resource is released and )?minAvailable is satisfied)?/,
+  /(?:\d+\/\d+ tasks in gang unschedulable: )?pod group is (?:not )?ready(?:, \d+ \w+)*(?:; \w+: \d+ \w+(?:, \d+ \w+)*)?|Pod NAME can possibly be assigned to NAME(?:, once (?:resource is released and )?minAvailable is satisfied)?/,
 );
 
 const HEAD = /^(?:In hyperNode [\w.-]+: )?(?:0\/(\d{1,9}) nodes are (?:un)?available|all nodes are unavailable):? ?/;
@@ -147,7 +149,7 @@ function parse(message: string): Rejection | undefined {
   isRecognised &&= text.split("preemption: ").length <= 2 && bare(message).split("Origin reason").length <= 2;
   const nodes = head?.[1] === undefined ? undefined : Number(head[1]);
   const isHopeless = afterwords.includes(`${nodes} Preemption is not helpful for scheduling`);
-  return { nodes, objections, isHopeless, isRecognised };
+  return { nodes, objections, isHopeless, checksRoomFirst: head?.[0].includes("unavailable") ?? false, isRecognised };
 }
 
 const parsed = new Map<string, Rejection | undefined>();

@@ -1,13 +1,63 @@
+import { cronSchedule } from "../../context/cron-job.ts";
+import { namespace as namespaceKind } from "../../context/namespace.ts";
+import { clusterQueueIn } from "../../context/queue-waits.ts";
+import { snapshotAt } from "../../context/spells.ts";
+import type { Cause, Unseen } from "../../model/causes.ts";
 import type { WorkloadFacts } from "../../model/facts.ts";
 import type { Ledger } from "../../model/ledger.ts";
 import { type Span, toIntervals } from "../../model/spans.ts";
-import { acceleratorUseOf } from "../accelerators.ts";
 import type { WorkloadView } from "../view.ts";
+import { acceleratorUseOf } from "./accelerators.ts";
+import { nameLongestHoldUps } from "./blame.ts";
+import { lostAttemptsOf, lostWorkOf } from "./lost-work.ts";
+import { piecesOf } from "./pieces.ts";
+import { totalsOf } from "./totals.ts";
+import type { Piece, Scene } from "./why.ts";
 
-type Explained = Pick<Ledger, "intervals" | "causes" | "lostWork" | "accelerators">;
+type Explanation = Pick<
+  Ledger,
+  "intervals" | "causes" | "unseen" | "lostWork" | "accelerators" | "ownerLabels" | "namespaceLabels" | "clusterQueue"
+>;
+
+/** What would have told a cause that was left out, its side, or who held what it waited for. */
+function unseenFor({ neighbours }: Scene, pieces: Piece[], causes: Cause[]): Unseen[] | undefined {
+  const isUnplaced = ({ state, reason, why, message }: Piece) =>
+    state === "blocked" &&
+    reason === "Unschedulable" &&
+    message !== undefined &&
+    (!why || ["no-room", "too-big", "no-matching-node", "tainted", "cordoned"].includes(why.code));
+  const lacksNodes = !neighbours.surveys?.some(({ nodes }) => nodes) && pieces.some(isUnplaced);
+  const lacksHolders = causes.some(
+    ({ code, by }) => /^(no-room|queue-full)$/.test(code) && !by.some(({ holds }) => holds),
+  );
+  const isSelfInflicted = neighbours.surveys?.some(({ holdsItself }) => holdsItself);
+  const unseen: Unseen[] = [
+    ...(lacksNodes ? ["nodes" as const] : []),
+    ...(lacksHolders && !isSelfInflicted ? ["namespaces" as const] : []),
+  ];
+  return unseen.length ? unseen : undefined;
+}
 
 /** The timeline as intervals, with why it waited and what that cost. */
-export function explain(view: WorkloadView, _facts: WorkloadFacts, timeline: Span[]): Explained {
-  const intervals = toIntervals(timeline, { fromMs: view.tree.root.createdAtMs, toMs: view.untilMs }, view.gang);
-  return { intervals, causes: [], lostWork: [], accelerators: acceleratorUseOf(view, intervals) };
+export function explain(view: WorkloadView, facts: WorkloadFacts, timeline: Span[]): Explanation {
+  const { tree, untilMs, ending, gang } = view;
+  const hasEnded = ending !== undefined && ending.atMs <= untilMs;
+  const neighbours = facts.neighbours ?? {};
+  const scene = { view, neighbours, namespace: tree.root.facts.namespace, nowMs: hasEnded ? undefined : untilMs };
+  const pieces = piecesOf(scene, timeline);
+  const intervals = toIntervals(pieces, { fromMs: tree.root.createdAtMs, toMs: untilMs }, gang);
+  if (gang) nameLongestHoldUps(view, pieces, intervals);
+  const causes = totalsOf(scene, pieces);
+  const lost = lostAttemptsOf(scene, intervals);
+  const { context } = neighbours;
+  return {
+    intervals,
+    causes,
+    unseen: unseenFor(scene, pieces, causes),
+    lostWork: lostWorkOf(scene, lost),
+    accelerators: acceleratorUseOf(scene, intervals, lost),
+    ownerLabels: context && snapshotAt(cronSchedule, context, untilMs)?.labels,
+    namespaceLabels: context && snapshotAt(namespaceKind, context, untilMs)?.labels,
+    clusterQueue: context && clusterQueueIn(context, untilMs),
+  };
 }

@@ -1,0 +1,59 @@
+// Every sentence that names others is a fixed part and a list, so that it can be written again without some of them.
+import type { Cause, Culprit, LostWork } from "../../model/causes.ts";
+import { formatInstant, latest } from "../../model/time.ts";
+import { listed, plural } from "../../model/words.ts";
+
+/** The name and namespace of one whom the reader may not see. */
+export const HIDDEN = "";
+
+export const nameOf = ({ kind, namespace, name }: Culprit): string =>
+  `${kind === "Pod" ? "pod" : kind} ${namespace ? `${namespace}/` : ""}${name}`;
+
+export function namesOf(culprits: Culprit[], namedMax: number, describe = nameOf): string {
+  const shown = culprits.filter(({ name }) => name !== HIDDEN);
+  const words = shown.slice(0, namedMax).map(describe);
+  const hidden = culprits.filter(({ name }) => name === HIDDEN);
+  if (shown.length > words.length) words.push(`${shown.length - words.length} more`);
+  if (hidden.length)
+    words.push(
+      `${plural(hidden.length, hidden.every(({ kind }) => kind === "Pod") ? "pod" : "workload")} in other namespaces`,
+    );
+  return listed(words);
+}
+
+const HOLDERS_NAMED_MAX = 3;
+
+function clockTime(atMs: number, nowMs: number): string {
+  const text = formatInstant(Math.ceil(atMs / 60_000) * 60_000);
+  const day = text.slice(0, 10);
+  return `${formatInstant(nowMs).startsWith(day) ? "" : `${day} `}${text.slice(11, 16)} UTC`;
+}
+
+function objectHeld({ code, detail }: Omit<Cause, "message">): string {
+  if (code === "fragmented") return "the rest";
+  if (code === "device-claim") return "such devices";
+  if (code === "quota" || code === "queue-full") return "the quota";
+  return `${detail?.resource ?? "room"} there`;
+}
+
+export function withMessage(cause: Omit<Cause, "message">): Cause {
+  const { summary, by, nowMs } = cause;
+  const holders = by.filter(({ holds }) => holds);
+  if (!holders.length) return { ...cause, message: summary };
+  const names = namesOf(holders, HOLDERS_NAMED_MAX).replace(/^pod/, "Pod");
+  const verb = nowMs === undefined ? "held" : holders.length === 1 ? "holds" : "hold";
+  const dueAtMs = holders.every(({ untilMs }) => untilMs) ? latest(holders.map(({ untilMs }) => untilMs)) : undefined;
+  const until = dueAtMs && nowMs ? `, until ${clockTime(dueAtMs, nowMs)} at the latest` : "";
+  return { ...cause, message: `${summary} ${names} ${verb} ${objectHeld(cause)}${until}.` };
+}
+
+/** `the scheduler preempted it for Job vision/urgent`: completes "lost when". */
+export function lossClauseOf({ summary, code, by }: Pick<LostWork, "summary" | "code" | "by">): string {
+  const others = code === "preempted" ? by.filter(({ kind }) => kind !== "Node") : [];
+  return others.length ? `${summary} for ${namesOf(others, HOLDERS_NAMED_MAX)}` : summary;
+}
+
+export const withLossMessage = (loss: Omit<LostWork, "message">): LostWork => ({
+  ...loss,
+  message: `It was lost when ${lossClauseOf(loss)}.`,
+});
