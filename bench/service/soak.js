@@ -8,7 +8,7 @@ import * as bench from "./support/service.js";
 
 const { minutes, "jobs-per-second": rate } = bench.numbersFromArguments({ minutes: 20, "jobs-per-second": 10 });
 const FAULT_INTERVAL_MS = 30_000;
-const GROWTH_MAX = 1.25;
+const GROWTH_MAX = 1.1;
 const [cluster, folder] = [await new MockCluster().listen(), bench.temporaryFolder()];
 const start = () => bench.startService(folder, cluster, ["--grace=5s"]);
 let service = await start();
@@ -54,6 +54,7 @@ const megabytes = async (name) => Math.round((await service.metric(name)) / 1e6)
 const sample = async () =>
   samples.push({
     heap: await megabytes("nodejs_heap_size_used_bytes"),
+    reserved: await megabytes("nodejs_heap_size_total_bytes"),
     resident: await megabytes("process_resident_memory_bytes"),
   });
 // A service that is being restarted gives no sample.
@@ -71,7 +72,7 @@ const isSettled = async () => (await service.json("/api/workloads?state=open&lim
 await bench.until(isSettled, "every ledger to end", 120_000).catch(({ message }) => console.error(message));
 clearInterval(playing);
 
-// Memory rises and falls with garbage collection. Its floor is what a leak would lift.
+// The kernel kills by resident size, so that is the measure. The heap's figures say where a drift comes from.
 const size = Math.ceil(samples.length / 5);
 const fifths = Array.from({ length: 5 }, (_, fifth) => samples.slice(fifth * size, (fifth + 1) * size));
 const figures = (what, share) =>
@@ -81,11 +82,12 @@ const figures = (what, share) =>
       share,
     ),
   );
-const floors = figures("heap", 0.02);
+const resident = figures("resident", 0.5);
 bench.report(`soak of ${minutes} minutes: Jobs, records, faults`, `${churn.jobs.length}, ${cluster.version}, ${turn}`);
-bench.report("  floor of the heap in each fifth, in MB", floors.join(", "), "flat after the first");
-bench.report("  median resident memory in each fifth, in MB", figures("resident", 0.5).join(", "));
-if (floors[4] > floors[1] * GROWTH_MAX) process.exitCode = 1;
+bench.report("  median resident memory in each fifth, in MB", resident.join(", "), "flat after the first");
+bench.report("  of that, the heap as V8 reserves it", figures("reserved", 0.5).join(", "));
+bench.report("  floor of the heap in use", figures("heap", 0.02).join(", "));
+if (resident[4] > resident[1] * GROWTH_MAX) process.exitCode = 1;
 await bench.checkLedgers(service, churn.jobs);
 await service.stop();
 cluster.close();
