@@ -54,6 +54,7 @@ export async function build(root) {
       jobclock: "packages/cli/src/main.ts",
       library: "packages/cli/src/library.ts",
       "parse-worker": "packages/ingest/src/files/threads/parse-worker.ts",
+      "store-worker": "packages/store/src/threads/store-worker.ts",
     },
     outdir: "dist",
     bundle: true,

@@ -26,6 +26,13 @@ export interface Batch {
   position: Position;
 }
 
+/** A batch whose records `decodePayload` gives. */
+export interface PackedBatch {
+  payload: Buffer;
+  count: number;
+  position: Position;
+}
+
 export interface ReadOptions {
   /** By default, the oldest record that the log has. */
   after?: Position | undefined;
@@ -82,6 +89,8 @@ export interface Log {
   readonly cacheDirectory?: string | undefined;
   /** The records of one cluster and namespace come in the order they were appended. */
   read(options?: ReadOptions): AsyncIterable<Batch>;
+  /** The whole log, for a reader that unpacks it on other threads. Absent on Kafka. */
+  readPacked?(): AsyncIterable<PackedBatch>;
   /** False for a position from another log, or from a future that a restored backup does not have. */
   has(position: Position): Promise<boolean>;
   /** Changes when the past is rewritten, which puts caches out of date. */

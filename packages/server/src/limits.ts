@@ -58,3 +58,6 @@ export const SEARCH_MARGIN_MS = 60_000;
 export const TICK_SILENCE_MS_MAX = 9000;
 /** This process's recorder reports each second while it leads. */
 export const OWN_REPORT_AGE_MS_MAX = 3000;
+
+/** How far the heap may grow beyond what was in use after the last full collection. */
+export const HEAP_GROWTH_PERCENT = 50;

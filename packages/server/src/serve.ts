@@ -8,6 +8,7 @@ import { type Logger, pino } from "pino";
 import { gateFor, needsToken } from "./access/gate.ts";
 import { PLAIN_HTTP_REFUSAL, wouldExposeTokens } from "./access/plain-http.ts";
 import { HealthBoard } from "./health/index.ts";
+import { boundHeapGrowth } from "./heap.ts";
 import { probesApp, serviceApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { Metrics } from "./metrics/index.ts";
@@ -35,6 +36,7 @@ function diskOf({ cacheDirectory }: Log) {
 /** Runs until SIGTERM or SIGINT. The ports open first, so that health answers while a long log is read. */
 export async function serve(options: ServeOptions, policy: Policy, version: string): Promise<void> {
   const { cluster, watch, tlsCert: certFile, tlsKey: keyFile } = options;
+  boundHeapGrowth();
   const logger = loggerAt(options.logLevel);
   const stopping = new AbortController();
   const api = watch || needsToken(options) ? await ApiClient.connect(options) : undefined;

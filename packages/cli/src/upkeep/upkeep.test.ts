@@ -2,7 +2,10 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { openCache } from "@jobclock/store";
 import { describe, expect, test } from "vitest";
+import { writeCorpus } from "../../../../test/support/corpus.js";
+import { runJobclock } from "../../../../test/system/support/processes.ts";
 import { recordsIn } from "../../../log/src/testing/records.ts";
+import { THREAD_FROM_RECORDS } from "../../../store/src/limits.ts";
 import {
   FIXTURES,
   incident,
@@ -10,6 +13,7 @@ import {
   named,
   newLog,
   outputOf,
+  temporaryFolder,
   watchOf,
   write,
 } from "../../../store/src/testing/logs.ts";
@@ -26,6 +30,22 @@ test("verify compares the checkpoint if there is one, and makes none", async () 
   expect(await verified(log)).toMatchObject({ status: 0, stdout: expect.stringContaining("checkpoint (3 workloads)") });
   rmSync(log.cacheDirectory, { recursive: true });
   for (const _ of [1, 2]) expect((await verified(log)).stdout).toContain("no checkpoint");
+});
+
+test("verify of a log that is large enough for two threads equals its checkpoint, and still finds damage", async () => {
+  const log = newLog();
+  const path = join(temporaryFolder(), "watch.jsonl");
+  await writeCorpus(path, { copies: 350, seed: 4 });
+  const records = Number(/(\d+) records/.exec((await runJobclock(["import", path, "--log", log.location])).stdout)[1]);
+  expect(records).toBeGreaterThan(THREAD_FROM_RECORDS + 2_000);
+  const { stdout } = await runJobclock(["log", "verify", "--log", log.location]);
+  expect(stdout).toMatch(new RegExp(`${records} records.*equals the checkpoint`, "s"));
+
+  const segment = join(log.location, "0000000001.log");
+  const bytes = readFileSync(segment);
+  bytes[bytes.length - 100] ^= 1;
+  writeFileSync(segment, bytes);
+  expect(await runJobclock(["log", "verify", "--log", log.location])).toMatchObject({ status: 2, stdout: "" });
 });
 
 async function changeCache(log, change) {

@@ -2,9 +2,19 @@ import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { UserError } from "@jobclock/engine";
 import { SEGMENT_BYTES_MAX } from "../limits.ts";
-import type { Batch, Expired, Log, LogWriter, Position, ReadOptions, Retention, WriterOptions } from "../log.ts";
-import { locate } from "./position.ts";
-import { readBatches } from "./reader.ts";
+import type {
+  Batch,
+  Expired,
+  Log,
+  LogWriter,
+  PackedBatch,
+  Position,
+  ReadOptions,
+  Retention,
+  WriterOptions,
+} from "../log.ts";
+import { locate, positionOf } from "./position.ts";
+import { readBatches, readFrames } from "./reader.ts";
 import { findExpired } from "./retention.ts";
 import { existingSegments } from "./walk.ts";
 import { FileWriter } from "./writer.ts";
@@ -23,6 +33,11 @@ export class FileLog implements Log {
 
   read(options: ReadOptions = {}): AsyncIterable<Batch> {
     return readBatches(this.location, options);
+  }
+
+  async *readPacked(): AsyncIterable<PackedBatch> {
+    for await (const { segment, offset, frame } of readFrames(this.location))
+      yield { payload: frame.payload, count: frame.count, position: positionOf(segment, offset, frame.bytes) };
   }
 
   async has(position: Position): Promise<boolean> {

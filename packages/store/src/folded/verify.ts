@@ -1,6 +1,7 @@
-import { isSameJson, ledgerOf, observe, type WorkloadFacts, workloadKey } from "@jobclock/engine";
+import { isSameJson, ledgerOf, type WorkloadFacts, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
 import { PackingFold } from "../memory/packing-fold.ts";
+import { observeLog } from "../threads/observe-log.ts";
 import { type Cache, condemnCache, hasDamagedCache } from "./cache.ts";
 import { FoldedLog } from "./folded-log.ts";
 import { despiteDamage } from "./rebuild.ts";
@@ -43,11 +44,11 @@ async function verifyAgainst(log: Log, cache: Cache): Promise<Verified> {
   const verified: Verified = { records: 0, batches: 0, isCacheDamaged: !cache.mark && hasDamagedCache(log) };
   try {
     const saved = new FoldedLog(log, await log.origin(), cache);
-    for await (const batch of log.read()) {
-      for (const record of batch.records) fresh.merge(observe(record));
-      verified.records += batch.records.length;
+    for await (const { observations, position } of observeLog(log)) {
+      for (const seen of observations) fresh.merge(seen);
+      verified.records += observations.length;
       verified.batches++;
-      if (batch.position === saved.position) verified.compared = compare(fresh, saved);
+      if (position === saved.position) verified.compared = compare(fresh, saved);
     }
     return verified;
   } finally {

@@ -1,0 +1,14 @@
+import { type Observation, observe } from "@jobclock/engine";
+import { decodePayload } from "@jobclock/log";
+
+/** Work that needs no state, and so can be done on any thread. */
+export const TASKS = {
+  async observe(payload: Uint8Array): Promise<Observation[]> {
+    const { records } = await decodePayload(Buffer.from(payload.buffer, payload.byteOffset, payload.length));
+    return records.map((record) => observe(record));
+  },
+};
+
+export type Task = keyof typeof TASKS;
+export type InputOf<Name extends Task> = Parameters<(typeof TASKS)[Name]>[0];
+export type ResultOf<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
