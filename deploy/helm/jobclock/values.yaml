@@ -70,7 +70,7 @@ kafka:
   secretName: ""
 
 retention:
-  # Delete workloads that ended longer ago. Empty keeps them.
+  # Delete workloads that ended longer ago. Empty keeps them. On Kafka the log itself stays.
   age: 90d
   # Delete the oldest workloads above this size of log. Caches come on top: keep it under a third of the volume.
   size: 6Gi

@@ -56,7 +56,7 @@ spec:
             {{- with .Values.grace }}
             - --grace={{ . }}
             {{- end }}
-            {{- with and (not $kafka.log) .Values.retention.age }}
+            {{- with and (not $kafka.recordOnly) .Values.retention.age }}
             - --retain={{ . }}
             {{- end }}
             {{- with and (not $kafka.log) .Values.retention.size }}

@@ -1,7 +1,7 @@
 import { graceMsOf, type Ledger, type Policy, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { extendRow, newestFirst, rowOf, type WorkloadRow } from "@jobclock/projections/api";
 import { atRiskFromMs } from "@jobclock/projections/summary";
-import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN } from "../limits.ts";
+import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN, UNLISTED_PER_DERIVE_MIN } from "../limits.ts";
 
 interface Entry {
   row: WorkloadRow;
@@ -39,6 +39,8 @@ function nextTurnMs(ledger: Ledger, { stall, deadlines = [] }: WorkloadRow, poli
 export class RowCache {
   readonly #deriver: Deriver;
   readonly #entries = new Map<string, Entry>();
+  /** One with no row may have just come back from the history, and is in no list until it has one. */
+  readonly #unlisted = new Map<string, WorkloadId>();
   readonly #changed = new Map<string, WorkloadId>();
   /** Rows end at the last tick, so a record that was received after it cannot show yet. */
   readonly #awaitingTick = new Map<string, { id: WorkloadId; receivedAtMs: number }>();
@@ -56,8 +58,8 @@ export class RowCache {
     for (const id of ids) {
       const key = workloadKey(id);
       const isVouched = receivedAtMs <= this.#deriver.vouchedToMs(id.cluster);
-      // One with no row may have just come back from the history, and is in no list until it has one.
-      if (isVouched || !this.#entries.has(key)) this.#changed.set(key, id);
+      if (!this.#entries.has(key)) this.#unlisted.set(key, id);
+      else if (isVouched) this.#changed.set(key, id);
       if (!isVouched) this.#awaitingTick.set(key, { id, receivedAtMs });
     }
   }
@@ -78,10 +80,13 @@ export class RowCache {
   drop(id: WorkloadId): boolean {
     const key = workloadKey(id);
     const entry = this.#entries.get(key);
-    if (entry) [entry.isDropped, this.#isOrdered] = [true, false];
+    if (entry) {
+      entry.isDropped = true;
+      this.#isOrdered = false;
+    }
     this.#entries.delete(key);
     this.#toRecheck.delete(key);
-    return [this.#changed.delete(key), this.#awaitingTick.delete(key)].includes(true);
+    return [this.#unlisted.delete(key), this.#changed.delete(key), this.#awaitingTick.delete(key)].includes(true);
   }
 
   /** Finds the rows that time has put out of date. */
@@ -94,20 +99,22 @@ export class RowCache {
     if (this.#ordered.length > 2 * this.#entries.size) this.#order();
   }
 
-  /** Workloads with new records go first. `isBehind` if the budget ran out. */
+  /** Workloads with no row go first, and some even past the budget; then those with new records. `isBehind` if the budget ran out. */
   derive(budgetMs: number): { rows: WorkloadRow[]; removed: WorkloadRow[]; isBehind: boolean } {
-    const [rows, removed]: [WorkloadRow[], WorkloadRow[]] = [[], []];
+    const rows: WorkloadRow[] = [];
+    const removed: WorkloadRow[] = [];
     let nowMs = performance.now();
     const untilMs = nowMs + budgetMs;
-    for (const queue of [this.#changed, this.#toRecheck]) {
+    for (const queue of [this.#unlisted, this.#changed, this.#toRecheck]) {
       for (const [key, id] of queue) {
-        if (nowMs >= untilMs) return { rows, removed, isBehind: true };
+        const isOwed = queue === this.#unlisted && rows.length < UNLISTED_PER_DERIVE_MIN;
+        if (nowMs >= untilMs && !isOwed) return { rows, removed, isBehind: true };
         const old = this.#entries.get(key);
         if (old && old.restsUntilMs > nowMs) continue;
-        const [ledger, startedMs] = [this.#ledgerOf(id), nowMs];
+        const startedMs = nowMs;
+        const ledger = this.#ledgerOf(id);
         nowMs = performance.now();
-        this.#changed.delete(key);
-        this.#toRecheck.delete(key);
+        for (const waiting of [this.#unlisted, this.#changed, this.#toRecheck]) waiting.delete(key);
         if (ledger === "early") {
           if (!this.#awaitingTick.has(key)) this.#awaitingTick.set(key, { id, receivedAtMs: 0 });
           continue;
