@@ -1,3 +1,5 @@
+import { checkDeadlineKill } from "./pause-checks.ts";
+
 const NAMESPACE = "ml";
 const NO_ROOM = "0/1 nodes are available: 1 Insufficient nvidia.com/gpu.";
 const NO_QUOTA =
@@ -28,6 +30,9 @@ export class ModelJob {
   readonly truth: string[] = [];
   /** Set at its end. */
   result: string | undefined;
+  resumes = 0;
+  /** How often a GitOps tool has undone a raise of its deadline. */
+  putBacks = 0;
 
   constructor(world, name, { annotations, activeDeadlineSeconds }) {
     this.#world = world;
@@ -57,7 +62,8 @@ export class ModelJob {
   step(): void {
     if (this.result) return;
     const { random } = this.#world;
-    if (this.#isPastDeadline()) this.#end("failed", "FailureTarget", "Failed", "DeadlineExceeded");
+    if (random.chance(0.01)) this.#putDeadlineBack();
+    if (this.#isPastDeadline()) this.#kill();
     else if (random.chance(0.003)) this.#delete();
     else if (this.#phase !== "suspended" && random.chance(0.005)) this.#suspend();
     else if (--this.#secondsLeft <= 0) this.#nextOf[this.#phase]();
@@ -84,6 +90,20 @@ export class ModelJob {
     const { spec, status } = this.live;
     const ageMs = this.#world.clock.nowMs - Date.parse(status.startTime);
     return !spec.suspend && ageMs >= (spec.activeDeadlineSeconds ?? Infinity) * 1000;
+  }
+
+  #kill(): void {
+    checkDeadlineKill(this.#world, this);
+    this.#end("failed", "FailureTarget", "Failed", "DeadlineExceeded");
+  }
+
+  #putDeadlineBack(): void {
+    const { activeDeadlineSeconds } = this.object.spec;
+    if (!(this.live.spec.activeDeadlineSeconds > activeDeadlineSeconds)) return;
+    this.#store.patch(this.object, { spec: { activeDeadlineSeconds } });
+    this.putBacks++;
+    this.#world.count("raises undone");
+    this.#world.trace(`${this.name}: its deadline is put back`);
   }
 
   #askForPod() {
@@ -153,8 +173,11 @@ export class ModelJob {
     this.#enter("suspended", 3, 25);
   }
 
-  #resume(): void {
+  #resume() {
     this.#store.patch(this.object, { spec: { suspend: false } });
+    this.resumes++;
+    // The real controller tests the old start before it sets a new one.
+    if (this.#isPastDeadline()) return this.#kill();
     const conditions = [this.#condition("Suspended", "False", { reason: "JobResumed" })];
     this.#setStatus({ conditions, startTime: this.#store.timestamp });
     this.#event(this.object, "Resumed", "Job resumed");

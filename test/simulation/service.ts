@@ -3,14 +3,13 @@ import { openFileRecorder } from "../../packages/server/src/recorder/file-record
 
 export const CLUSTER = "default";
 
-/** What `serve` is started with. */
+/** What `serve` is started with. Each seed adds whether it pauses deadlines, and for how long. */
 export const OPTIONS = {
   cluster: CLUSTER,
   events: true,
   enforce: true,
   enforceRate: 100,
   pauseRate: 100,
-  maxPause: 86_400,
   retain: 90 * 86_400,
 };
 
@@ -69,11 +68,11 @@ export class Service {
   }
 
   async #run(process): Promise<void> {
-    const { server } = this.#world;
+    const { server, options } = this.#world;
     const say = (_fields, text) => process.isAlive && this.#world.trace(`service: ${text}`);
     const api = server.connect(() => process.isAlive);
     const logger = { info: say, warn: say, error: say };
-    const recorder = await openFileRecorder(this.log, { api, options: OPTIONS, policy: POLICY, logger });
+    const recorder = await openFileRecorder(this.log, { api, options, policy: POLICY, logger });
     process.folded = recorder.folded;
     await recorder.run(process.stop.signal).finally(recorder.close);
   }

@@ -9,7 +9,7 @@ test("a seed gives the same run each time", async () => {
   expect(await simulate(FIRST)).toEqual(await simulate(FIRST));
 });
 
-test(`seeds ${FIRST} to ${LAST} stop no Job early, lose no record, repeat no Event and tell no untruth`, async () => {
+test(`seeds ${FIRST} to ${LAST} stop no Job early, pause deadlines safely, lose no record, repeat no Event and tell no untruth`, async () => {
   const totals = {};
   const failed = [];
   for (let seed = FIRST; seed <= LAST; seed++) {
@@ -22,6 +22,8 @@ test(`seeds ${FIRST} to ${LAST} stop no Job early, lose no record, repeat no Eve
   expect(failed.join("\n")).toBe("");
   if (LAST - FIRST < 100) return;
   // A service that did nothing, or knew nothing, would pass every check.
-  for (const what of [...Object.keys(FAULTS), "stops", "Events"]) expect(totals[what], what).toBeGreaterThan(10);
+  const deeds = ["stops", "Events", "raises", "lowerings", "raises undone"];
+  for (const what of [...Object.keys(FAULTS), ...deeds]) expect(totals[what], what).toBeGreaterThan(10);
+  expect(totals["kills after a pause"]).toBeGreaterThan(2);
   expect(totals["seconds unknown"] / totals["seconds known"]).toBeLessThan(0.1);
 });

@@ -4,8 +4,9 @@ import { Disk } from "./disk.ts";
 import { FAULTS, someSkewMs } from "./faults.ts";
 import { takeOverMachine } from "./machine.ts";
 import { ModelJob } from "./model-job.ts";
+import { checkDeadlineWrite } from "./pause-checks.ts";
 import { Random } from "./random.ts";
-import { Service } from "./service.ts";
+import { OPTIONS, Service } from "./service.ts";
 
 const STORM_SECONDS = 80;
 /** Longer than a back-off, a frozen connection and a proof together. */
@@ -30,10 +31,17 @@ class World {
   readonly counts: Record<string, number> = {};
   /** While there is one, nobody starts the service again. */
   holds = 0;
+  hasFaults = false;
+  readonly options;
   crashesAfterWrite = false;
 
   constructor(seed: number) {
     this.random = new Random(seed);
+    this.options = {
+      ...OPTIONS,
+      pauseDeadlines: this.random.chance(0.7),
+      maxPause: this.random.pick([30, 86_400, 86_400]),
+    };
     this.disk = new Disk(this.random);
     this.service = new Service(this);
     this.server.onWrite = (object, before) => this.#onWrite(object, before);
@@ -85,6 +93,7 @@ class World {
     this.clock.after(fromMs, () => {
       this.trace(`fault: ${name}`);
       this.count(name);
+      this.hasFaults = true;
       const end = FAULTS[name](this);
       this.clock.after(lastsMs, () => {
         this.trace(`over: ${name}`);
@@ -98,7 +107,8 @@ class World {
     const annotations = {};
     if (random.chance(0.6)) annotations["jobclock.dev/timeout"] = `${random.between(10, 45)}s`;
     if (random.chance(0.5)) annotations["jobclock.dev/max-wait"] = `${random.between(10, 45)}s`;
-    const activeDeadlineSeconds = random.chance(0.3) ? random.between(20, 80) : undefined;
+    if (random.chance(0.1)) annotations["jobclock.dev/pause-deadline"] = "false";
+    const activeDeadlineSeconds = random.chance(0.6) ? random.between(10, 50) : undefined;
     this.jobs.push(new ModelJob(this, `job${this.jobs.length}`, { annotations, activeDeadlineSeconds }));
   }
 
@@ -110,11 +120,16 @@ class World {
       this.count("Events");
       checkEvent(this, job, object);
     } else {
-      this.trace(`${job.name}: its deadline is set to ${object.spec.activeDeadlineSeconds}`);
-      this.count("stops");
-      checkStop(this, job);
+      this.#onDeadlineWrite(job, object.spec.activeDeadlineSeconds, before.spec.activeDeadlineSeconds);
     }
     if (this.crashesAfterWrite) this.service.crash();
+  }
+
+  #onDeadlineWrite(job, written: number, before: number): void {
+    this.trace(`${job.name}: its deadline is set to ${written}`);
+    this.count(written === 1 ? "stops" : written < before ? "lowerings" : "raises");
+    if (written === 1) checkStop(this, job);
+    else checkDeadlineWrite(this, job, written, before);
   }
 }
 

@@ -1,4 +1,12 @@
-import { SURFACED_REASON as BLOCKED, formatDuration, type Interval, type Ledger, type Stall } from "@jobclock/engine";
+import {
+  SURFACED_REASON as BLOCKED,
+  formatDuration,
+  type Interval,
+  type Ledger,
+  lengthOf,
+  msIn,
+  type Stall,
+} from "@jobclock/engine";
 import { NEWS_AGE_MS_MAX, SETTLE_MS } from "./limits.ts";
 import { type Notes, type Notice, publishedOn } from "./notice.ts";
 
@@ -30,6 +38,25 @@ function resumed(stall: Stall, episode: string, ledger: Ledger): Notice[] {
   return [{ topic: "stall", type: "Normal", reason: RESUMED, episode, message, atMs: next.fromMs }];
 }
 
+/** A stall, joined with those before it from which only unseen time parts it. */
+interface Episode extends Stall {
+  beganAtMs: number;
+}
+
+/** The ledger cannot say that a stall went on through a gap, but its owner was told of no end, and needs no second telling. */
+export function episodesOf({ stalls, intervals }: Ledger): Episode[] {
+  const episodes: Episode[] = [];
+  for (const stall of stalls) {
+    const last = episodes.at(-1);
+    const between = { fromMs: last?.toMs ?? 0, toMs: stall.fromMs };
+    const unseenMs = last ? msIn(intervals, between, (state) => state === "unknown") : 0;
+    if (last && unseenMs > 0 && lengthOf(between) - unseenMs < SETTLE_MS) {
+      Object.assign(last, stall, { toMs: stall.toMs, surfacedAtMs: last.surfacedAtMs ?? stall.surfacedAtMs });
+    } else episodes.push({ ...stall, beganAtMs: stall.fromMs });
+  }
+  return episodes;
+}
+
 /**
  * What there is to say about stalls since the last note, in order. An episode is named by an instant inside its
  * stall, so that it stays the same one when late evidence moves the start.
@@ -37,7 +64,8 @@ function resumed(stall: Stall, episode: string, ledger: Ledger): Notice[] {
 export function stallNotices(ledger: Ledger, notes: Notes, nowMs: number): Notice[] {
   const last = publishedOn(notes, "stall");
   const toldToMs = last ? Number(last.episode) : -Infinity;
-  const told = ledger.stalls.findLast(({ fromMs }) => fromMs <= toldToMs);
+  const episodes = episodesOf(ledger);
+  const told = episodes.findLast(({ beganAtMs }) => beganAtMs <= toldToMs);
   const notices: Notice[] = [];
   if (last && told) {
     if (told.toMs !== undefined) notices.push(...(last.reason === BLOCKED ? resumed(told, last.episode, ledger) : []));
@@ -47,9 +75,9 @@ export function stallNotices(ledger: Ledger, notes: Notes, nowMs: number): Notic
       notices.push(blocked(told, episode, nowMs));
     }
   }
-  for (const stall of ledger.stalls) {
-    const { fromMs, toMs = nowMs, surfacedAtMs } = stall;
-    if (fromMs <= toldToMs || surfacedAtMs === undefined || nowMs - toMs > NEWS_AGE_MS_MAX) continue;
+  for (const stall of episodes) {
+    const { beganAtMs, toMs = nowMs, surfacedAtMs } = stall;
+    if (beganAtMs <= toldToMs || surfacedAtMs === undefined || nowMs - toMs > NEWS_AGE_MS_MAX) continue;
     notices.push(blocked(stall, String(surfacedAtMs), nowMs), ...resumed(stall, String(surfacedAtMs), ledger));
   }
   return notices;

@@ -10,7 +10,7 @@ import {
   SLICE_MS,
   STALE_REPORT_AFTER_MS,
   VIEW_AGE_MS_MAX,
-  WORKERS_MAX,
+  WORKERS_DEFAULT,
 } from "./limits.ts";
 import type { ActionSetting, ReconcileRequest, Reconciler } from "./reconciler.ts";
 import { WorkQueue } from "./work-queue.ts";
@@ -42,7 +42,7 @@ export class Controller {
       for (const uid of this.#mayWrite() ? this.queue.take(this.#viewMs()) : []) {
         const work: Promise<void> = this.#process(uid).finally(() => running.delete(work));
         running.add(work);
-        if (running.size >= WORKERS_MAX) await Promise.race(running);
+        if (running.size >= (this.#reconciler.workers ?? WORKERS_DEFAULT)) await Promise.race(running);
         if (api.clock.monotonicMs() < sliceEndsAtMs) continue;
         // Recording and HTTP go on in between.
         await api.clock.pause(0);

@@ -20,7 +20,10 @@ export const VIEW_AGE_MS_MAX = 10_000;
 export const STALE_REPORT_AFTER_MS = 15_000;
 
 /** Workloads that one controller reconciles at once. */
-export const WORKERS_MAX = 4;
+export const WORKERS_DEFAULT = 4;
+
+/** A raise takes five round trips, and hundreds of Jobs with short deadlines can be made in one go. */
+export const PAUSE_WORKERS = 16;
 
 /** A write that is given up on is tried again, which does no harm if it landed. */
 export const REQUEST_MS_MAX = 10_000;

@@ -8,7 +8,7 @@ import {
 import { type DeadlineMove, deadlineMovesDue, nextMoveMs, withheldOn } from "@jobclock/projections/due";
 import { regimeIn } from "../settings.ts";
 import { writeAfterNote } from "./guarded-write.ts";
-import { PAUSE_RETRY_MS_MAX, SETTLING_RATE_SHARE } from "./limits.ts";
+import { PAUSE_RETRY_MS_MAX, PAUSE_WORKERS, SETTLING_RATE_SHARE } from "./limits.ts";
 import { valueAt } from "./live-objects.ts";
 import { type Proof, Prover } from "./prover.ts";
 import { RateLimiter } from "./rate-limiter.ts";
@@ -28,6 +28,7 @@ const canKill = ({ step }: DeadlineMove): boolean => step === "take-back";
 export class Pauser implements Reconciler {
   readonly verb = "pause the deadline of";
   readonly action = "pause";
+  readonly workers = PAUSE_WORKERS;
   readonly retryMsMax = PAUSE_RETRY_MS_MAX;
   readonly #setting: ActionSetting;
   readonly #prover: Prover;

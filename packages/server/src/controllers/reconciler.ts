@@ -47,7 +47,8 @@ export interface Reconciler {
   verb: string;
   /** For one that changes workloads, and so stands down on doubt: its name in the metrics. */
   action?: "stop" | "pause";
-  /** The longest pause between two tries, for one that is in a race. */
+  /** For one that is in a race: how many workloads it takes at once, and the longest pause between two tries. */
+  workers?: number;
   retryMsMax?: number;
   /** Spares the drawing of ledgers that cannot matter. */
   concerns(facts: WorkloadFacts): boolean;
