@@ -55,6 +55,8 @@ async function measure(perSecond) {
 
   churn.onAct = () => {};
   for (; !churn.isOver; await sleep(2)) while (cluster.backlog < BACKLOG_MAX && churn.step(false));
+  const overAtMs = Date.now();
+  await bench.until(async () => (await service.json("/api/status")).clusters[0].vouchedToMs >= overAtMs, "a last tick");
   await bench.until(async () => (await service.json("/api/workloads?state=open&limit=1")).rows.length === 0, "the end");
   await bench.until(() => timed.waiting.size === 0, "every change to show on the stream", 30_000);
   if (perSecond) {

@@ -5,11 +5,19 @@ import { QUIET_MS, QUIET_RECORDS } from "../limits.ts";
 export interface LogTime {
   records: number;
   lastTickMs: number;
+  /** The newest time among the records of the last batch. */
+  receivedMs: number;
   era: number;
 }
 
-const isQuiet = (then: LogTime, now: LogTime): boolean =>
-  now.records - then.records >= QUIET_RECORDS || Math.abs(now.lastTickMs - then.lastTickMs) >= QUIET_MS;
+/** Ticks trail a recorder's records by seconds. A workload that left before one had passed it would only come back. */
+const TICK_WAIT_RECORDS_MAX = 20 * QUIET_RECORDS;
+
+function isQuiet(then: LogTime, now: LogTime): boolean {
+  const awaitsTick = now.lastTickMs > 0 && now.lastTickMs < then.receivedMs;
+  const recordsMin = awaitsTick ? TICK_WAIT_RECORDS_MAX : QUIET_RECORDS;
+  return now.records - then.records >= recordsMin || Math.abs(now.lastTickMs - then.lastTickMs) >= QUIET_MS;
+}
 
 /** The workloads that records have touched lately, the longest silent first. */
 export class Activity {

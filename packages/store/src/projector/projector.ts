@@ -42,7 +42,7 @@ export class Projector {
   readonly #store: WorkloadStore;
   readonly #lateEvidence = new LateEvidence();
   readonly #activity = new Activity();
-  readonly #now: LogTime = { records: 0, lastTickMs: 0, era: 0 };
+  readonly #now: LogTime = { records: 0, lastTickMs: 0, receivedMs: 0, era: 0 };
   #news: Projected = { changed: [], retired: [] };
 
   /** With `saved`, the parts of a checkpoint and the era that it reaches to, the fold notes what changes. */
@@ -73,6 +73,7 @@ export class Projector {
     const isSweepDue = seen.type === "TICK" && startsSweep(seen, this.fold);
     this.fold.merge(seen);
     this.#now.records++;
+    this.#now.receivedMs = Math.max(this.#now.receivedMs, seen.atMs ?? 0);
     if (seen.type !== "TICK") return;
     this.#now.lastTickMs = seen.atMs;
     if (isSweepDue) this.#sweep(seen.cluster, seen.atMs - UNATTACHED_AGE_MS_MAX);
@@ -84,6 +85,7 @@ export class Projector {
     const quiet = this.#activity.quietAt(this.#now);
     this.#noteRetired(this.fold.retire(quiet));
     this.#activity.drop(quiet);
+    this.#now.receivedMs = 0;
     return this.#takeNews();
   }
 
