@@ -171,7 +171,7 @@ describe.concurrent("a recorder on a real control plane", () => {
     expect(said('a ClusterRole with the rule {apiGroups: [""], resources: ["nodes"]')).toHaveLength(1);
   });
 
-  test("audit with no file reads the context's namespace, another, or all", async () => {
+  test("audit with no file reads the context's namespace, another, all, or one workload", async () => {
     await createNamespace(api, "once");
     await createJob(api, "once", "stuck", { pod: { nodeSelector: { pool: "none" } } });
     await podOf(api, "once", "stuck", isUnschedulable);
@@ -183,6 +183,13 @@ describe.concurrent("a recorder on a real control plane", () => {
     expect(await audit()).toEqual(["once/stuck blocked"]);
     expect(await audit("-n", "default", "--context", "test")).toEqual([]);
     expect(await audit("-A")).toContain("once/stuck blocked");
+
+    await createJob(api, "once", "other", { pod: { nodeSelector: { pool: "none" } } });
+    expect(await audit("job/stuck", "-n", "once")).toEqual(["once/stuck blocked"]);
+    expect(await runJobclock(["audit", "jobs.batch/typo"], { kubeconfig })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("no workload with a Job once/typo"),
+    });
 
     const token = await createAccount(api, "once", "none", []);
     const refused = await runJobclock(["audit", "-n", "once"], {

@@ -10,6 +10,8 @@ import type { DecodedBatch } from "./values/decoder.ts";
 export class HeldBack {
   readonly printouts: Printout[] = [];
   readonly #unidentified: ObjectRecord[] = [];
+  /** Few inputs need them, so they are indexed only at the end. */
+  readonly #sightings: DecodedBatch["sightings"] = [];
   readonly #names = new Map<string, NameIndex>();
 
   get isEmpty(): boolean {
@@ -18,16 +20,14 @@ export class HeldBack {
 
   add({ unidentified, sightings }: Pick<DecodedBatch, "unidentified" | "sightings">): void {
     for (const record of unidentified) this.#unidentified.push(record);
-    for (const sighting of sightings) {
-      const names = this.#namesIn(sighting.cluster);
-      if (!names.isFull) names.add(sighting);
-    }
+    for (const sighting of sightings) if (this.#sightings.length < NAMES_REMEMBERED_MAX) this.#sightings.push(sighting);
   }
 
   async records(dating: Dating): Promise<ObjectRecord[]> {
-    if ([...this.#names.values()].some((names) => names.isFull)) {
+    if (this.#sightings.length === NAMES_REMEMBERED_MAX) {
       dating.warn(`objects without a UID were matched by name with only the first ${NAMES_REMEMBERED_MAX} others`);
     }
+    for (const sighting of this.#sightings) this.#namesIn(sighting.cluster).add(sighting);
     for (const [cluster, records] of groupBy(this.#unidentified, (record) => record.cluster)) {
       identifyAll(this.#namesIn(cluster), records);
     }

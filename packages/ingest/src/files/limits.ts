@@ -42,7 +42,7 @@ export const WARNINGS_NAMED_MAX = 5;
 /** A paste is held in memory. `kubectl describe` of 10,000 pods prints about 40 MB. */
 export const PASTE_BYTES_MAX = 128 * MIB;
 
-/** The objects among which one without a UID is looked for by its name. Each takes about 500 bytes. */
+/** The objects among which one without a UID is looked for by its name. Each takes about 300 bytes. */
 export const NAMES_REMEMBERED_MAX = 200_000;
 
 /** The batches that have been framed and not yet handed on. */

@@ -114,18 +114,19 @@ function* frameList(window: Window, opening: Scan): Steps {
   yield "flush";
 }
 
-/** The quick way through JSON lines: a line that ends in `}` before one that starts with `{` needs no scan. */
-function frameLines(window: Window): void {
-  const { bytes } = window;
+/** The quick way through JSON lines: a line that ends in `}` before one that starts with `{` needs no scan. True if there was one. */
+function frameLines(window: Window): boolean {
+  const { bytes, at } = window;
   for (
     let end = bytes.indexOf(NEWLINE, window.at);
     end >= 0 && !window.isFull;
     end = bytes.indexOf(NEWLINE, window.at)
   ) {
     const last = bytes[end - 1] === RETURN ? bytes[end - 2] : bytes[end - 1];
-    if (last !== CLOSE_OBJECT || bytes[end + 1] !== OPEN_OBJECT || end - window.at > RECORD_BYTES_MAX) return;
+    if (last !== CLOSE_OBJECT || bytes[end + 1] !== OPEN_OBJECT || end - window.at > RECORD_BYTES_MAX) break;
     window.frame(end + 1 - window.at, 1);
   }
+  return window.at > at;
 }
 
 /** Frames any run of JSON values: lines, indented objects, lists, and `cluster-info dump` with its logs. */
@@ -133,7 +134,11 @@ export function* frameJson(window: Window): Steps {
   for (let isLines = false; (yield* skipBlank(window)) !== undefined; ) {
     const byte = window.bytes[window.at];
     if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
-      if (isLines && byte === OPEN_OBJECT) frameLines(window);
+      if (isLines && byte === OPEN_OBJECT && frameLines(window)) {
+        // The next line is most likely cut by the window's end, and a scan of it would be in vain.
+        yield* window.lineLength();
+        continue;
+      }
       const scanned = yield* scan(window, "top");
       if (scanned.found === "list") yield* frameList(window, scanned);
       else if (scanned.found === "value") window.frame(scanned.end - window.at, scanned.lines);

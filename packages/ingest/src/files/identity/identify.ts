@@ -32,7 +32,7 @@ function identifyObject(names: NameIndex, object: KubeObject): void {
     metadata.uid = known.uid;
     metadata.namespace ??= known.namespace;
   }
-  names.add(sightingsIn(object, false)[0] as Sighting);
+  names.add(sightingsIn(object)[0] as Sighting);
 }
 
 function identifyReferences(names: NameIndex, object: KubeObject): void {
@@ -52,7 +52,7 @@ function identifyReferences(names: NameIndex, object: KubeObject): void {
 export function identifyAll(names: NameIndex, records: ObjectRecord[]): void {
   const objects = records.map(({ object }) => object);
   for (const object of objects) {
-    for (const sighting of sightingsIn(object, false)) if (sighting.uid !== UID_PENDING) names.add(sighting);
+    for (const sighting of sightingsIn(object)) if (sighting.uid !== UID_PENDING) names.add(sighting);
   }
   for (const object of objects) if (object.kind !== "Event") identifyObject(names, object);
   for (const object of objects) identifyReferences(names, object);

@@ -8,7 +8,6 @@ import {
   SKEW_MS_MAX,
 } from "@jobclock/engine";
 import { fieldsOf, textOf } from "../../fields.ts";
-import { NAMES_REMEMBERED_MAX } from "../limits.ts";
 
 /** An object as a paste can refer to it. A table of Events may give neither its group nor its namespace. */
 export interface Name {
@@ -51,32 +50,23 @@ export function progressOf(object: KubeObject | undefined): Pick<Sighting, "star
 }
 
 /** The object itself and its owners, or the object that an Event is about. */
-export function sightingsIn(object: KubeObject, isWatched: boolean): Sighting[] {
+export function sightingsIn(object: KubeObject): Sighting[] {
   const { apiVersion, kind, metadata } = object;
   const { namespace, name, uid, creationTimestamp: createdAt, ownerReferences = [] } = metadata;
   if (kind === "Event") {
     return [{ namespace, ...subjectOf(object), existedAt: timeOfEvent(object), hasEvents: true } as Sighting];
   }
-  const own = {
-    apiVersion,
-    kind,
-    namespace,
-    name,
-    uid,
-    createdAt,
-    ...progressOf(object),
-    hasObject: true,
-    hasEvents: isWatched,
-  };
-  if (isWatched) own.podsMade = undefined;
+  const own = { apiVersion, kind, namespace, name, uid, createdAt, ...progressOf(object), hasObject: true };
   return [own as Sighting, ...ownerReferences.map((owner) => ({ ...owner, namespace, existedAt: createdAt }))];
 }
 
-/** A watch shows each object when it is added or listed, and has its Events, so its other records add no name. */
+/** A watch shows each object and its owners when they are added or listed, and has their Events. */
 export function sightingsOf({ type, cluster, atMs, object }: ObjectRecord): (Sighting & { cluster: string })[] {
-  const isWatched = atMs !== undefined;
-  if (isWatched && (object.kind === "Event" || (type !== "ADDED" && type !== "LISTED"))) return [];
-  return sightingsIn(object, isWatched).map((sighting) => Object.assign(sighting, { cluster }));
+  if (atMs === undefined) return sightingsIn(object).map((sighting) => Object.assign(sighting, { cluster }));
+  const { apiVersion, kind, metadata } = object;
+  const { namespace, name, uid = "", creationTimestamp: createdAt } = metadata;
+  if (kind === "Event" || (type !== "ADDED" && type !== "LISTED")) return [];
+  return [{ cluster, apiVersion, kind, namespace, name, uid, createdAt, hasObject: true, hasEvents: true }];
 }
 
 const keyOf = ({ kind, name }: Name) => `${kind.toLowerCase()}/${name}`;
@@ -99,10 +89,6 @@ const oldestMs = ({ createdAt, existedAt }: Sighting) => instant(createdAt ?? ex
 export class NameIndex {
   readonly #byName = new Map<string, Sighting[]>();
   readonly #byUid = new Map<string, Sighting>();
-
-  get isFull(): boolean {
-    return this.#byUid.size >= NAMES_REMEMBERED_MAX;
-  }
 
   add(sighting: Sighting): Sighting {
     const known = this.#byUid.get(sighting.uid);

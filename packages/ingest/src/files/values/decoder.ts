@@ -154,7 +154,7 @@ export class Decoder {
     else {
       const record = { type, cluster, atMs, object };
       countKind(decoded.kept, object.kind);
-      decoded.sightings.push(...sightingsOf(record));
+      for (const sighting of sightingsOf(record)) decoded.sightings.push(sighting);
       this.put(record);
     }
   }
