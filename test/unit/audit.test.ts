@@ -106,3 +106,15 @@ test("an input that is large enough for threads gives the right ledgers, and the
   expect(status).toBe(2);
   expect(stderr).toContain(`large.jsonl:${text.split("\n").length}: not valid JSON`);
 });
+
+test("ledgers that other threads draw are those that one thread does", async () => {
+  const ranks = [{ placedAt: 30, doneAt: 90 }, {}];
+  const jobs = Array.from({ length: 2500 }, (_, index) =>
+    jobLines({ name: `job-${index}`, namespace: `team-${index % 3}`, createdAt: index % 20, gpus: 1, ranks }),
+  );
+  const input = jobs.flat().join("\n");
+  const { workloads } = JSON.parse(await audit(["-", "--json"], { input }));
+  const ofOneTeam = JSON.parse(await audit(["-", "--json", "-n", "team-1"], { input })).workloads;
+  expect(workloads).toHaveLength(2500);
+  expect(workloads.filter(({ namespace }) => namespace === "team-1")).toEqual(ofOneTeam);
+});

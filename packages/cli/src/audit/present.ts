@@ -1,8 +1,9 @@
 import { compareText, type Ledger, ledgerOf, UserError, vouchedUntil, type WorkloadFacts } from "@jobclock/engine";
-import { ledgerToJson, worstFirst } from "@jobclock/projections";
+import { worstFirst } from "@jobclock/projections";
 import { isSelected } from "@jobclock/store";
+import { drawAsJson } from "@jobclock/store/drawing";
 import { type AuditOptions, policyOf } from "../options/audit.ts";
-import { print, printableJson } from "../terminal.ts";
+import { escapeControls, print } from "../terminal.ts";
 
 /** More workloads than this get a line each. */
 const DETAILED_MAX = 3;
@@ -16,14 +17,10 @@ const oldestFirst = (a: Dated, b: Dated): number =>
   compareText(a.name, b.name) ||
   compareText(a.uid, b.uid);
 
-/** A workload a line. Each ledger is dropped as soon as it is bytes, which are far smaller and outside the heap. */
-function* jsonOf(ledgers: Iterable<Ledger>): Iterable<string> {
-  const entries = Array.from(ledgers, (ledger) => {
-    const { createdAtMs, cluster, namespace, name, uid } = ledger;
-    return { createdAtMs, cluster, namespace, name, uid, json: Buffer.from(printableJson(ledgerToJson(ledger))) };
-  });
+function* jsonOf(lines: (Dated & { json: Buffer })[]): Iterable<string> {
   yield '{"workloads":[';
-  for (const [index, { json }] of entries.sort(oldestFirst).entries()) yield `${index ? "," : ""}\n${json}`;
+  for (const [index, { json }] of lines.sort(oldestFirst).entries())
+    yield `${index ? "," : ""}\n${escapeControls(`${json}`)}`;
   yield "\n]}\n";
 }
 
@@ -46,28 +43,35 @@ export async function present(
   newestMs: number | undefined,
   options: AuditOptions,
 ): Promise<void> {
-  const [atMs, policy] = [options.at ?? newestMs ?? 0, policyOf(options)];
+  const drawing = { atMs: options.at ?? newestMs ?? 0, policy: policyOf(options) };
 
-  function* selected(): Iterable<{ facts: WorkloadFacts; ledger: Ledger }> {
-    let count = 0;
-    for (const found of workloads) {
-      const facts = options.at === undefined ? found : vouchedUntil(found, options.at);
-      const ledger = isSelected(facts, options) && ledgerOf(facts, atMs, policy);
-      if (!ledger) continue;
-      if (ledger.findings.some(({ code }) => options.failOn?.includes(code))) process.exitCode = 1;
-      count++;
-      yield { facts, ledger };
+  function* selected(): Iterable<WorkloadFacts> {
+    for (const facts of workloads) {
+      if (isSelected(facts, options)) yield options.at === undefined ? facts : vouchedUntil(facts, options.at);
     }
-    // A misspelt name must not pass for a workload with no findings.
+  }
+
+  /** Sets the exit status. A misspelt name must not pass for a workload with no findings. */
+  function* judged<Drawn extends { findings: { code: string }[] }>(all: Iterable<Drawn>): Iterable<Drawn> {
+    let count = 0;
+    for (const drawn of all) {
+      if (drawn.findings.some(({ code }) => options.failOn?.includes(code))) process.exitCode = 1;
+      count++;
+      yield drawn;
+    }
     if (!count && options.workload !== undefined) throw new UserError(`no workload "${options.workload}" was found`);
   }
 
-  function* ledgers(): Iterable<Ledger> {
-    for (const { ledger } of selected()) yield ledger;
+  function* drawn(): Iterable<{ facts: WorkloadFacts; ledger: Ledger; findings: Ledger["findings"] }> {
+    for (const facts of selected()) {
+      const ledger = ledgerOf(facts, drawing.atMs, drawing.policy);
+      if (ledger) yield { facts, ledger, findings: ledger.findings };
+    }
   }
 
-  if (options.html !== undefined) {
-    return (await import("../page/index.ts")).writeHtml(options.html, selected(), { atMs, policy });
-  }
-  await print(options.json ? jsonOf(ledgers()) : [await textOf(worstFirst([...ledgers()].sort(oldestFirst)), options)]);
+  if (options.json) return print(jsonOf([...judged(await drawAsJson(selected(), drawing))]));
+  if (options.html !== undefined)
+    return (await import("../page/index.ts")).writeHtml(options.html, judged(drawn()), drawing);
+  const ledgers = Array.from(judged(drawn()), ({ ledger }) => ledger);
+  await print([await textOf(worstFirst(ledgers.sort(oldestFirst)), options)]);
 }
