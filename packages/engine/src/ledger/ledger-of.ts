@@ -66,7 +66,9 @@ export function ledgerOf(
   const clocks = withTimeGivenBack(nativeClocksOf(view, facts), view, facts, intervals);
   const outcome = ending && outcomeOf(view, facts, ending, clocks);
   const runs = earlierRunsOf(root, atMs).map(({ rerunAtMs: _, ...run }) => run);
-  const present = hasEnded ? outcome : now;
+  // A span has the last words of its whole wait, and an interval those that had been said by its end.
+  const quoted = intervals.at(-1);
+  const present = hasEnded ? outcome : quoted?.state === now?.state && quoted?.reason === now?.reason ? quoted : now;
   const admitter = tree.owners
     .filter(({ adapter, parent, ownerPod }) => adapter?.admits === "by-suspending" && !parent?.parent && !ownerPod)
     .sort((a, b) => b.createdAtMs - a.createdAtMs)[0]?.facts;

@@ -105,7 +105,8 @@ export interface LostWork {
   node?: string;
   by: Culprit[];
   message: string;
-  /** The part of `message` that names no other workload. It completes "lost when". */
+  /** The part of `message` that follows "lost when", and the part of that which names no other workload. */
+  when: string;
   summary: string;
   detail?: Detail | undefined;
 }

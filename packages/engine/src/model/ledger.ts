@@ -33,7 +33,9 @@ export interface Interval extends Period {
   cause?: CauseCode;
   /** The cluster's own latest words. */
   message?: string;
-  /** The records that show it, as `Kind/name@resourceVersion`. */
+  /** From when it said so, if it said something else earlier in this interval. */
+  messageFromMs?: number;
+  /** The records that show it, as `Kind/name@resourceVersion`. That of `message` is the first. */
   evidence: string[];
   /** In a gang that is not running: the slot, as `role/index`, that held it up longest in this interval. */
   heldUpBy?: string;

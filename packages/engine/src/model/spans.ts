@@ -103,7 +103,8 @@ export function doubt(claims: Span[], gaps: Span[]): Span[] {
 
 /** An interval quotes its latest words, says from when they stood, and cites their record first. */
 function requote(interval: Interval, message: string, fromMs: number, evidence: string | undefined): void {
-  Object.assign(interval, { message, messageFromMs: fromMs });
+  interval.message = message;
+  interval.messageFromMs = fromMs;
   if (evidence) interval.evidence = [...new Set([evidence, ...interval.evidence])].slice(0, EVIDENCE_PER_INTERVAL_MAX);
 }
 

@@ -1,19 +1,28 @@
-import { type AcceleratorUse, formatInstant, type Ledger, lengthOf, STATES } from "@jobclock/engine";
+import { type AcceleratorUse, type Culprit, formatInstant, type Ledger, lengthOf, STATES } from "@jobclock/engine";
 import { adviceFor } from "./advice.ts";
 import { verdictOf } from "./verdict.ts";
 
 export const instantOrNull = (ms: number | undefined): string | null => (ms === undefined ? null : formatInstant(ms));
 
-/** Accelerators times seconds, by resource name and use. */
-export function gpuSecondsOf({ accelerators }: Ledger): Record<string, Record<AcceleratorUse["use"], number>> {
+/** Accelerators times seconds, by resource name and use. `lost` is a part of `running`. */
+export function gpuSecondsOf({ accelerators }: Ledger): Record<string, Record<AcceleratorUse["use"] | "lost", number>> {
   const byResource: ReturnType<typeof gpuSecondsOf> = {};
   for (const held of accelerators) {
-    const seconds = byResource[held.resource] ?? { running: 0, idle: 0, unknown: 0 };
+    const seconds = byResource[held.resource] ?? { running: 0, idle: 0, unknown: 0, lost: 0 };
     seconds[held.use] += (held.amount * lengthOf(held)) / 1000;
+    if (held.lostTo) seconds.lost += (held.amount * lengthOf(held)) / 1000;
     byResource[held.resource] = seconds;
   }
   return byResource;
 }
+
+const culpritToJson = ({ kind, namespace, name, node, untilMs }: Culprit) => ({
+  kind,
+  namespace,
+  name,
+  node,
+  until: untilMs === undefined ? undefined : formatInstant(untilMs),
+});
 
 /** The public shape of a ledger, as `audit --json` and the HTTP API give it. Fields may be added, and never change. */
 export function ledgerToJson(ledger: Ledger) {
@@ -27,6 +36,7 @@ export function ledgerToJson(ledger: Ledger) {
     apiVersion,
     owner: ledger.owner ?? null,
     queue: ledger.queue ?? null,
+    clusterQueue: ledger.clusterQueue ?? null,
     gang: ledger.gang,
     verdict: verdictOf(ledger),
     createdAt: formatInstant(ledger.createdAtMs),
@@ -43,14 +53,36 @@ export function ledgerToJson(ledger: Ledger) {
       reason,
     })),
     seconds: Object.fromEntries(STATES.map((state) => [state, ledger.totalsMs[state] / 1000])),
-    intervals: ledger.intervals.map(({ fromMs, toMs, state, reason, message, evidence, heldUpBy }) => ({
-      from: formatInstant(fromMs),
-      to: formatInstant(toMs),
-      state,
-      reason: reason ?? null,
-      message: message ?? null,
-      evidence,
-      heldUpBy,
+    intervals: ledger.intervals.map(
+      ({ fromMs, toMs, state, reason, cause, message, messageFromMs, evidence, heldUpBy, heldUpByOthers }) => ({
+        from: formatInstant(fromMs),
+        to: formatInstant(toMs),
+        state,
+        reason: reason ?? null,
+        cause: cause ?? null,
+        message: message ?? null,
+        messageFrom: messageFromMs === undefined ? undefined : formatInstant(messageFromMs),
+        evidence,
+        heldUpBy,
+        heldUpByOthers,
+      }),
+    ),
+    causes: ledger.causes.map(({ code, side, ms, message, by }) => ({
+      code,
+      side,
+      seconds: ms / 1000,
+      message,
+      by: by.map(culpritToJson),
+    })),
+    lostWork: ledger.lostWork.map(({ code, ms, atMs, slot, pod, node, by, message }) => ({
+      code,
+      seconds: ms / 1000,
+      at: formatInstant(atMs),
+      slot,
+      pod,
+      node: node ?? null,
+      by: by.map(culpritToJson),
+      message,
     })),
     stalls: ledger.stalls.map(({ fromMs, toMs, reason, message, surfacedAtMs }) => ({
       from: formatInstant(fromMs),
@@ -79,8 +111,9 @@ export function ledgerToJson(ledger: Ledger) {
       attempts,
     })),
     gpuSeconds: gpuSecondsOf(ledger),
-    findings: ledger.findings.map(({ code, message }) => ({ code, message })),
+    findings: ledger.findings.map(({ code, message, count }) => ({ code, message, count })),
     missing: ledger.missing,
+    unseen: ledger.unseen ?? [],
     advice: adviceFor(ledger),
   };
 }

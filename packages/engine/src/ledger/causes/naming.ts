@@ -47,13 +47,8 @@ export function withMessage(cause: Omit<Cause, "message">): Cause {
   return { ...cause, message: `${summary} ${names} ${verb} ${objectHeld(cause)}${until}.` };
 }
 
-/** `the scheduler preempted it for Job vision/urgent`: completes "lost when". */
-export function lossClauseOf({ summary, code, by }: Pick<LostWork, "summary" | "code" | "by">): string {
-  const others = code === "preempted" ? by.filter(({ kind }) => kind !== "Node") : [];
-  return others.length ? `${summary} for ${namesOf(others, HOLDERS_NAMED_MAX)}` : summary;
+export function withLossMessage(loss: Omit<LostWork, "message" | "when">): LostWork {
+  const { summary, code, by } = loss;
+  const when = code === "preempted" && by.length ? `${summary} for ${namesOf(by, HOLDERS_NAMED_MAX)}` : summary;
+  return { ...loss, when, message: `The work was lost when ${when}.` };
 }
-
-export const withLossMessage = (loss: Omit<LostWork, "message">): LostWork => ({
-  ...loss,
-  message: `It was lost when ${lossClauseOf(loss)}.`,
-});
