@@ -30,6 +30,7 @@ pause:
 # Those that enforcement can stop.
 stop:
   batch: [jobs]
+  workload.codeflare.dev: [appwrappers]
   kueue.x-k8s.io: [workloads]
   jobset.x-k8s.io: [jobsets]
   trainer.kubeflow.org: [trainjobs]

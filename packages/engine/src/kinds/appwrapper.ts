@@ -2,12 +2,14 @@ import { CONDITIONS, condition, sinceOf } from "../model/conditions.ts";
 import { earliest, instant } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { managerOf } from "./common.ts";
+import { appWrapperControls } from "./controls/index.ts";
 
 export const appWrapper = defineKind({
   group: "workload.codeflare.dev",
   kind: "AppWrapper",
   plural: "appwrappers",
   parts: ["jobs"],
+  controls: appWrapperControls,
   wraps: true,
   keep: {
     // Its components are left out: they are whole manifests.

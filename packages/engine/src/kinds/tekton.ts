@@ -6,6 +6,7 @@ import type { Deadline, ReportedPod, ReportedState, StatusSnapshot } from "../mo
 import { earliest, instant, latest } from "../model/time.ts";
 import { defineKind } from "./adapter.ts";
 import { limitIn, managerOf, refusedSince } from "./common.ts";
+import { tektonControls } from "./controls/index.ts";
 
 const TIMEOUT = "timeout";
 
@@ -86,6 +87,7 @@ export const taskRun = defineKind({
   group: "tekton.dev",
   kind: "TaskRun",
   plural: "taskruns",
+  controls: tektonControls,
   holdSparesPods: true,
   setsPodDeadlines: true,
   keep: {
@@ -111,6 +113,7 @@ export const pipelineRun = defineKind({
   group: "tekton.dev",
   kind: "PipelineRun",
   plural: "pipelineruns",
+  controls: tektonControls,
   parts: ["taskruns.tekton.dev"],
   hasSteps: true,
   holdSparesPods: true,

@@ -4,6 +4,7 @@ import { type Budget, budgetsOf } from "./budgets.ts";
 import { NEWS_AGE_MS_MAX, STOP_MS_MAX, WARNING_SHARE } from "./limits.ts";
 import { type Notes, type Notice, withheldOn } from "./notice.ts";
 import type { Regime } from "./regime.ts";
+import { episodesOf } from "./stalls.ts";
 import { stopRouteOf } from "./stop-route.ts";
 
 type Limit = Pick<Budget, "clock" | "from"> & { limitSeconds?: number };
@@ -67,13 +68,14 @@ function sparedNotices(budgets: Budget[], notes: Notes, regime: Regime): Notice[
 
 const warningMsOf = ({ limitSeconds }: Budget): number => limitSeconds * 1000 * WARNING_SHARE;
 
-function warningOf(budget: Budget, { state, stalls }: Ledger, nowMs: number): Notice[] {
+function warningOf(budget: Budget, ledger: Ledger, nowMs: number): Notice[] {
+  const { state } = ledger;
   const { clock, limitSeconds, leftMs } = budget;
   const isCounting = clock === "max-wait" || (state !== "ended" && isCharged(state));
   if (!isCounting || leftMs <= 0 || leftMs > warningMsOf(budget)) return [];
   const unless = clock === "fair" ? "it ends" : "it gets a place";
   const message = `${formatMs(leftMs)} of its ${named(budget)} are left. jobclock will then stop it, unless ${unless} or the annotation is raised`;
-  const episode = clock === "fair" ? String(limitSeconds) : `${limitSeconds}/${stalls.length}`;
+  const episode = clock === "fair" ? String(limitSeconds) : `${limitSeconds}/${episodesOf(ledger).length}`;
   return [{ topic: `near/${clock}`, type: "Warning", reason: CLOCKS[clock].near, episode, message, atMs: nowMs }];
 }
 

@@ -100,6 +100,13 @@ describe("stalls", () => {
     ]);
   });
 
+  test("a gap that the ledger cannot see through does not start the telling again", () => {
+    const a = pod("a", 0);
+    const gap = { type: "GAP", cluster: "default", fromMs: msAt(10), atMs: msAt(20), reason: "lost" };
+    const story = [root(0, { asks: { grace: "2s" } }), a.blocked(0), gap, { ...a.deleted(20), type: "VANISHED" }];
+    expect(told(play([...story, pod("b", 20).blocked(20)], 60))).toEqual(["2 Blocked"]);
+  });
+
   test("long words are cut", () => {
     const [{ message }] = play([root(0), pod("a", 0).blocked(0, "x".repeat(5000))], 300);
     expect(message).toHaveLength(1024);

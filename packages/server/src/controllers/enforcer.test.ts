@@ -215,6 +215,19 @@ describe("means", () => {
     expect(world.patches).toMatchObject([{ plural, spec }]);
   });
 
+  test("a pod with no owner only gets an Event", async () => {
+    const { object } = pod("train", 0).blocked(0);
+    const annotations = { "jobclock.dev/max-wait": "10s" };
+    const world = await enforcing([
+      seen(0, { ...object, metadata: { ...object.metadata, ownerReferences: [], annotations } }),
+    ]);
+    await world.at(20);
+    expect([world.patches, world.messageOf("MaxWaitExceeded")]).toEqual([
+      [],
+      expect.stringContaining("cannot be suspended"),
+    ]);
+  });
+
   test("a suspension is no stop while the pods stay", async () => {
     const a = pod("a", 0, JOBSET);
     const world = await enforcing([root(0, { ...JOBSET, asks: { timeout: "10s" } }), a.runs(0)]);

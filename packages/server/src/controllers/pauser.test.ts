@@ -1,6 +1,6 @@
 import { verdictOf } from "@jobclock/projections";
 import { describe, expect, test } from "vitest";
-import { condition, msAt, pod, root, seen, stamp } from "../../../projections/src/testing/index.ts";
+import { condition, msAt, pod, root, seen, stamp, UID } from "../../../projections/src/testing/index.ts";
 import { controlled } from "../testing/controlled.ts";
 
 const limitOf = (world) => world.root.spec.activeDeadlineSeconds;
@@ -110,6 +110,22 @@ test("a deadline in milliseconds is raised from its default", async () => {
     700e3,
   );
   expect(world.ledger().clocks[1]).toMatchObject({ limitSeconds: 300, pause: { givenBackSeconds: 400 } });
+});
+
+test("a wait on the workload's own side is paused too, with a warning at once", async () => {
+  const world = await controlled([root(0, { spec: { activeDeadlineSeconds: 20 } })], { pauseDeadlines: true });
+  await world.see(
+    seen(0, {
+      ...{ apiVersion: "v1", kind: "Event", metadata: { name: "refusal", namespace: "ml", uid: "uid-event" } },
+      involvedObject: { apiVersion: "batch/v1", kind: "Job", namespace: "ml", name: "train", uid: UID },
+      ...{ type: "Warning", reason: "FailedCreate", firstTimestamp: stamp(0), lastTimestamp: stamp(0) },
+      message:
+        'Error creating: pods "train-" is forbidden: error looking up service account ml/trainer: serviceaccount "trainer" not found',
+    }),
+  );
+  await world.at(3);
+  expect(written(world)).toEqual([81]);
+  expect(world.messageOf("WaitingMayNotHelp")).toMatch(/paused, for at most 24h, but waiting may not help.*trainer/);
 });
 
 describe("lowering", () => {

@@ -90,6 +90,11 @@ export const argoControls: Controls = {
 
 export const volcanoControls: Controls = { stop: "Volcano has no field that suspends a job" };
 
-export const tektonControls: Controls = { stop: "Tekton can cancel a run, but cannot suspend it" };
+const STARTED_RUN = "Tekton allows no change to a run that has started";
+
+export const tektonControls: Controls = {
+  stop: "Tekton can cancel a run, but cannot suspend it",
+  deadlines: { timeout: STARTED_RUN, "timeouts.tasks": STARTED_RUN, "timeouts.finally": STARTED_RUN },
+};
 
 export const appWrapperControls: Controls = { stop: suspending("spec", "suspend") };
