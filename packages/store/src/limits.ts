@@ -45,3 +45,6 @@ export const BATCHES_AHEAD_MAX = 8;
 
 /** Nearly all that a second thread allocates is garbage at once, so a large young generation spares most collections. */
 export const YOUNG_GENERATION_MB = 48;
+
+/** Closing a cache draws its open workloads for later reports, unless there are more than this. */
+export const RESTING_WORKLOADS_MAX = 20_000;

@@ -14,6 +14,7 @@ export interface FleetOptions extends WindowOptions {
   workload?: string;
   skipBad?: boolean;
   json?: boolean;
+  html?: string;
 }
 
 const parseEdge = (text: string): number =>

@@ -2,7 +2,7 @@ import { UserError, type WorkloadFacts } from "@jobclock/engine";
 import { sheetsOf } from "@jobclock/projections/aggregate";
 import type { Sheets } from "@jobclock/projections/report";
 import { summariesOf } from "@jobclock/projections/summary";
-import { isSelected } from "@jobclock/store";
+import { isSelected, withSheets } from "@jobclock/store";
 import type { FleetOptions } from "../options/fleet.ts";
 
 /** The chosen workloads, under their own policies. It may hold some from outside the window. */
@@ -24,12 +24,14 @@ export async function withFleet(files: string[], options: FleetOptions, use: (fl
   if ((log === undefined) === !files.length) throw new UserError("this reads files or --log: give one of the two");
   if (log === undefined) return use(await fleetInFiles(files, options));
 
-  return (await import("../with-log.ts")).withFoldedLog(log, (folded) => {
+  const { withFoldedLog, withLog } = await import("../with-log.ts");
+  // Only a page holds the workloads themselves.
+  if (options.html === undefined) {
+    return withLog(log, (opened) => withSheets(opened, (source) => use({ ...source, workloads: () => [] })));
+  }
+  return withFoldedLog(log, (folded) => {
     const atMs = folded.fold.newestMs ?? 0;
-    return use({
-      atMs,
-      workloads: () => folded.workloads({ ...options, sinceMs, untilMs }),
-      sheets: (window) => folded.sheets(atMs, window),
-    });
+    const workloads = () => folded.workloads({ ...options, sinceMs, untilMs });
+    return use({ atMs, workloads, sheets: (window) => folded.sheets(atMs, window) });
   });
 }

@@ -94,8 +94,8 @@ function ownedCache(path: string, wasSealed: boolean, unlock: () => void): Cache
 }
 
 /** Undefined if there is no database, or a damaged one. */
-function conditionOf(path: string): "intact" | "absent" | undefined {
-  const found = existsSync(path) && !isCondemned(path) ? sealOf(path) : "broken";
+function conditionOf(path: string, isThorough = false): "intact" | "absent" | undefined {
+  const found = existsSync(path) && !isCondemned(path) ? sealOf(path, isThorough) : "broken";
   return found === "broken" ? undefined : found;
 }
 
@@ -153,7 +153,7 @@ export async function openCache(log: Log, role: Role): Promise<Cache> {
 /** Whether the cache that this build would use is known to be damaged. */
 export const hasDamagedCache = ({ cacheDirectory: directory }: Log): boolean =>
   directory !== undefined &&
-  Boolean(unlessRefused(() => existsSync(databasePath(directory)) && !conditionOf(databasePath(directory))));
+  Boolean(unlessRefused(() => existsSync(databasePath(directory)) && !conditionOf(databasePath(directory), true)));
 
 /** Makes the cache's next owner build it again. False if that could not be arranged. */
 export function condemnCache({ cacheDirectory: directory }: Log): boolean {

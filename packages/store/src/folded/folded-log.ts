@@ -18,6 +18,7 @@ import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import type { Cache, Role } from "./cache.ts";
 import { Checkpointer, isDiskError } from "./checkpointer.ts";
 import { blameCache, despiteDamage } from "./rebuild.ts";
+import { putToRest } from "./resting.ts";
 import { expire } from "./retention.ts";
 
 export interface FoldedLogOptions {
@@ -186,7 +187,7 @@ export class FoldedLog {
     try {
       if (this.#failed || !this.#cache.isShared || !this.#checkpointer.hasNews) return;
       this.#spill();
-      this.history.rollups.rollUp();
+      if (this.#checkpointer.mark) putToRest(this, this.#cache.checkpoint, this.#checkpointer.mark);
       this.#checkpointer.save();
     } finally {
       this.#cache.close();

@@ -35,7 +35,8 @@ export class Checkpoint {
   constructor(sql: Sql) {
     this.#sql = sql;
     sql.database.exec(`CREATE TABLE IF NOT EXISTS parts (key TEXT PRIMARY KEY, part TEXT);
-      CREATE TABLE IF NOT EXISTS mark (id INTEGER PRIMARY KEY, mark TEXT)`);
+      CREATE TABLE IF NOT EXISTS mark (id INTEGER PRIMARY KEY, mark TEXT);
+      CREATE TABLE IF NOT EXISTS resting (id INTEGER PRIMARY KEY, mark TEXT, packed BLOB)`);
   }
 
   mark(): Mark | undefined {
@@ -57,5 +58,15 @@ export class Checkpoint {
     // Most of these came and went since the last checkpoint.
     this.#sql.run("DELETE FROM parts WHERE key IN (SELECT value FROM json_each(?))", JSON.stringify(gone));
     this.#sql.run("INSERT OR REPLACE INTO mark VALUES (0, ?)", checksummed(mark));
+    this.#sql.run("DELETE FROM resting WHERE mark != ?", JSON.stringify(mark));
+  }
+
+  /** Keeps something until the checkpoint moves on from this mark. */
+  rest(mark: Mark, packed: Buffer): void {
+    this.#sql.run("INSERT OR REPLACE INTO resting VALUES (0, ?, ?)", JSON.stringify(mark), packed);
+  }
+
+  resting(): ArrayBuffer | undefined {
+    return this.#sql.first<[ArrayBuffer]>("SELECT packed FROM resting")?.[0];
   }
 }

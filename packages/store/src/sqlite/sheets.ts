@@ -14,7 +14,16 @@ const UNSETTLED = `
   SELECT id, uid FROM workloads WHERE cluster = ?1 AND coveredToMs > ?2
   UNION SELECT id, uid FROM workloads INDEXED BY outOfSight WHERE drawnToMs > coveredToMs AND cluster = ?1`;
 
-/** The rollups, but for the workloads that have not ended by the present: those are drawn again. */
+/** The stored workloads that have not ended by the present, so that their stored summaries are not of it. */
+export function unsettledIn(sql: Sql, atMsIn: Present["atMsIn"]): (WorkloadId & { id: number })[] {
+  return sql
+    .all<[string]>("SELECT DISTINCT cluster FROM facets")
+    .flatMap(([cluster]) =>
+      sql.all<[number, string]>(UNSETTLED, cluster, atMsIn(cluster)).map(([id, uid]) => ({ id, cluster, uid })),
+    );
+}
+
+/** The rollups, but for the unsettled workloads: those are drawn again. */
 export function* sheetsIn(
   { sql, rollups }: { sql: Sql; rollups: Rollups },
   window: Window,
@@ -22,18 +31,16 @@ export function* sheetsIn(
   hidden: WorkloadId[],
 ): Generator<Sheet> {
   const find = "SELECT id FROM workloads WHERE uid = ? AND cluster = ?";
-  const skippedIds = new Set(hidden.flatMap(({ uid, cluster }) => sql.first<[number]>(find, uid, cluster) ?? []));
+  const hiddenIds = new Set(hidden.flatMap(({ uid, cluster }) => sql.first<[number]>(find, uid, cluster) ?? []));
+  const unsettled = unsettledIn(sql, atMsIn);
 
   function* redrawn(): Generator<Summary> {
-    for (const [cluster] of sql.all<[string]>("SELECT DISTINCT cluster FROM facets")) {
-      for (const [id, uid] of sql.all<[number, string]>(UNSETTLED, cluster, atMsIn(cluster))) {
-        const facts = skippedIds.has(id) ? undefined : factsOf({ cluster, uid });
-        skippedIds.add(id);
-        if (facts) yield* summariesOf([facts], atMsIn(cluster));
-      }
+    for (const { id, cluster, uid } of unsettled) {
+      const facts = hiddenIds.has(id) ? undefined : factsOf({ cluster, uid });
+      if (facts) yield* summariesOf([facts], atMsIn(cluster));
     }
   }
 
   yield* sheetsOf(redrawn());
-  yield* rollups.sheets(window, [...skippedIds]);
+  yield* rollups.sheets(window, [...hiddenIds, ...unsettled.map(({ id }) => id)]);
 }

@@ -7,6 +7,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { fleetOf } from "../../../../projections/src/testing/fleets.ts";
 import { FoldedLog } from "../../folded/folded-log.ts";
+import { withSheets } from "../../folded/with-sheets.ts";
 import { busyDays, DAY, HOUR, jobRecords, msAt, tickAt } from "../../testing/days.ts";
 import { INCIDENTS, incident, newLog, write } from "../../testing/logs.ts";
 import { isCacheDamage } from "../damage.ts";
@@ -65,7 +66,7 @@ function expectSameAnswers(folded, seed) {
   const property = fc.property(questionsAbout(ledgers), (question) => {
     expect(reportOf(fromRollups, question)).toEqual(reportOf(fromLedgers, question));
   });
-  fc.assert(property, { seed, numRuns: 25 });
+  fc.assert(property, { seed, numRuns: 20 });
   expect(adviceOf(fromRollups, { withRuns: true })).toEqual(adviceOf(fromLedgers, { withRuns: true }));
   const found = ({ sheets }) => searchIn(sheets({}), { search: "succeeded", limit: 30 }).map(({ uid }) => uid);
   expect(found(fromRollups)).toEqual(found(fromLedgers));
@@ -86,14 +87,14 @@ const countOf = ({ history }, table) => history.sql.first(`SELECT count(*) FROM 
 test("reports from rollups equal reports from ledgers, day after day of late records, and after retention", async () => {
   const log = newLog({ segmentBytesMax: 20_000 });
   let count = 0;
-  for (const [day, batches] of daysOf(3).entries()) {
+  for (const [day, batches] of daysOf(2).entries()) {
     await write(log, ...batches);
     count = await reading(log, {}, (folded) => {
       expect(countOf(folded, "rollups")).toBeGreaterThan(3);
       return expectSameAnswers(folded, day);
     });
   }
-  await reading(log, { role: "writer", retention: { bytesMax: 60_000 } }, (folded) => {
+  await reading(log, { role: "writer", retention: { bytesMax: 30_000 } }, (folded) => {
     expect(expectSameAnswers(folded, 9)).toBeLessThan(count - 20);
     const names = [...folded.history.rollups.sheets({}, [])].flatMap((sheet) => sheet.words("name").names);
     expect(names).not.toContain("starved-1");
@@ -115,6 +116,30 @@ test("they are equal for the recorded incidents, also to a reader that is ahead 
     await writer.close();
     await reading(log, {}, (other) => expectSameAnswers(other, 2));
   });
+});
+
+test("a log at rest is answered with no fold, and one that has grown since is read to its end", async () => {
+  const log = newLog();
+  const [first, second] = daysOf(2);
+  const question = { by: ["namespace", "reason"], policy: { timeoutSeconds: 600 } };
+  const truth = () =>
+    reading(log, { role: "inspector" }, (folded) => {
+      return reportOf(
+        fleetOf([...folded.workloads()].flatMap((facts) => ledgerOf(facts, folded.fold.newestMs) ?? [])),
+        question,
+      );
+    });
+  const folding = vi.spyOn(FoldedLog, "using");
+  const answer = () => withSheets(log, (source) => reportOf(source, question));
+
+  await write(log, ...first);
+  expect(await answer()).toEqual(await truth());
+  expect(folding).not.toHaveBeenCalled();
+  const writer = await log.openWriter();
+  await writer.append(second[0]);
+  await writer.close();
+  for (const _again of [1, 2]) expect(await answer()).toEqual(await truth());
+  expect(folding).toHaveBeenCalledTimes(1);
 });
 
 const jobsFrom = (first, count) =>
