@@ -14,7 +14,7 @@ const isAtWork = ({ facts, snapshot, adapter }: Owner): boolean =>
  * Where the ledger of a workload stops whose root is not in the input, so that nothing will ever say that it ended.
  * Undefined while some part of it is still at work.
  */
-export function lastEvidenceOf(tree: Tree, pods: PodLife[], atMs: number): number | undefined {
+export function lastEvidenceOf(tree: Tree, pods: PodLife[], atMs: number, vouchedToMs = 0): number | undefined {
   const { root, owners } = tree;
   if (!isInferred(root.facts) || owners.some(isAtWork) || pods.some((pod) => !pod.ending)) return undefined;
   const lastMs = latest([
@@ -24,5 +24,7 @@ export function lastEvidenceOf(tree: Tree, pods: PodLife[], atMs: number): numbe
   ]) as number;
   // A pod that only Events tell of may be waiting still.
   const isKnownOver = pods.length > 0 && pods.every(({ ending, facts }) => ending?.atMs ?? !isInferred(facts));
-  return atMs >= lastMs + (isKnownOver ? 0 : EVENT_TTL_MS) ? lastMs : undefined;
+  // A recorder would have seen it, and its owner, if they still existed.
+  const wouldBeSeen = vouchedToMs > lastMs + 1000;
+  return atMs >= lastMs + (isKnownOver || wouldBeSeen ? 0 : EVENT_TTL_MS) ? lastMs : undefined;
 }

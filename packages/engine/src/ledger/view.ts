@@ -103,7 +103,7 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
 
   const ending = endingOf(root, tree.newestMs, derivedEndingOf(tree, pods, slots), atMs);
   if (ending) ending.atMs = Math.max(ending.atMs, root.createdAtMs);
-  const lastEvidenceMs = ending ? undefined : lastEvidenceOf(tree, pods, atMs);
+  const lastEvidenceMs = ending ? undefined : lastEvidenceOf(tree, pods, atMs, facts.vouchedToMs);
   const untilMs = Math.min(ending?.atMs ?? lastEvidenceMs ?? Infinity, atMs);
   const outOfSight = ending ? [] : [...pastDeadline(tree, facts, atMs), ...afterDump(tree, facts, atMs)];
   const gaps = outOfSight.length ? gapSpans([...logged, ...outOfSight], facts.vouchedToMs) : recorded;

@@ -22,8 +22,8 @@ const isOptIn = (typed: { apiVersion?: string; kind: string }): boolean => Boole
 export class RecordFilter {
   readonly #changes = new ChangeFilter();
   readonly #present = new Map<string, Map<string, Identity>>();
-  /** The kinds that stored objects name as their owners. */
-  readonly #ownerKinds = new Set<string>();
+  /** The kinds that stored objects name as their owners, and stored Events as their subjects. */
+  readonly #namedKinds = new Set<string>();
   readonly pendingEvents = new PendingEvents();
   /** Where a StatefulSet has turned out to be batch work. Pods that came before it were passed over. */
   readonly namespacesToRevisit = new Set<string>();
@@ -39,7 +39,7 @@ export class RecordFilter {
 
   /** Whether the log has an object of this kind, or is waiting for one. */
   isInUse(groupKind: string): boolean {
-    return this.presentOf(groupKind).size > 0 || this.#ownerKinds.has(groupKind);
+    return this.presentOf(groupKind).size > 0 || this.#namedKinds.has(groupKind);
   }
 
   /** What to store now: perhaps this record, and perhaps Events that were waiting for it. */
@@ -56,7 +56,7 @@ export class RecordFilter {
     if (type === "DELETED" || type === "VANISHED") present.delete(uid);
     else if (!isPresent) {
       present.set(uid, { apiVersion, kind, namespace, name, uid });
-      for (const owner of object.metadata.ownerReferences ?? []) this.#ownerKinds.add(groupKindOf(owner));
+      for (const owner of object.metadata.ownerReferences ?? []) this.#namedKinds.add(groupKindOf(owner));
       if (isOptIn(object)) this.namespacesToRevisit.add(namespace);
     }
     if (!this.#changes.isNews(record)) return [];
@@ -81,6 +81,7 @@ export class RecordFilter {
     const about = { apiVersion, kind };
     const isInDoubt = (isPod(about) || isOptIn(about)) && !this.presentOf(groupKindOf(about)).has(uid);
     if (isInDoubt && this.pendingEvents.detains(`${namespace}/${kind}/${name}`, record, versionBefore)) return [];
+    this.#namedKinds.add(groupKindOf(about));
 
     // "Created pod: train-x7k2p" may be the only sign that a pod which is gone was a workload's.
     const signal = signalOf(event);

@@ -209,6 +209,22 @@ describe("restarts do not change the account", () => {
     expect(lagOf(rig)).toBeLessThan(3000);
   });
 
+  test("a Job that came and went unseen, and left only an Event, is not blocked from then on", async () => {
+    const rig = new Rig();
+    const { timestamp } = rig.store;
+    rig.store.create({
+      apiVersion: "v1",
+      kind: "Event",
+      metadata: { name: "gone.1", namespace: "ml" },
+      involvedObject: { apiVersion: "batch/v1", kind: "Job", namespace: "ml", name: "gone", uid: "gone" },
+      ...{ reason: "FailedCreate", message: "exceeded quota: gpus", firstTimestamp: timestamp },
+    });
+    await rig.pass(60);
+    rig.start();
+    await rig.pass(30);
+    expect(rig.ledgerOf({ metadata: { uid: "gone" } }).totalsMs.blocked).toBe(0);
+  });
+
   test("after a restore of etcd, versions prove nothing and the gap is for every object", async () => {
     const { rig } = await recording();
     await rig.stop();
