@@ -27,9 +27,9 @@ export const textTable = <R>(columns: Column<R>[], rows: Iterable<R>): string =>
     .join("");
 
 /** CSV in which no cell starts a formula, also for a spreadsheet that splits cells at semicolons. */
-export const csvTable = <R>(columns: Column<R>[], rows: Iterable<R>): string =>
+export const csvTable = <R>(columns: Column<R>[], rows: Iterable<R>, hasTitles = true): string =>
   stringify(
-    gridOf(columns, rows, (cell) => textOf(cell).replace(/;(?=[\s"]*[=+\-@])/g, ";'")),
+    gridOf(columns, rows, (cell) => textOf(cell).replace(/;(?=[\s"]*[=+\-@])/g, ";'")).slice(hasTitles ? 0 : 1),
     { escape_formulas: true },
   );
 

@@ -57,7 +57,7 @@ export function ledgerOf(
   const ending = view.ending && view.ending.atMs <= atMs ? view.ending : undefined;
   const hasEnded = ending !== undefined || view.lastEvidenceMs !== undefined;
   const timeline = timelineOf(view);
-  const explained = explain(view, facts, timeline);
+  const { gpuMsByPod, ...explained } = explain(view, facts, timeline);
   const { intervals } = explained;
   const totalsMs = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
   for (const { state, fromMs, toMs } of intervals) totalsMs[state] += toMs - fromMs;
@@ -114,7 +114,9 @@ export function ledgerOf(
         const node = (pod?.placedAtMs ?? 0) <= untilMs ? pod?.node : undefined;
         return pod ? { role, index, pod: pod.facts.name, node, attempts: attempts.length } : [];
       }),
-      attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs).map(({ attempt }) => attempt)),
+      attempts: view.slots.flatMap((slot) =>
+        attemptsIn(slot, untilMs).map(({ attempt }) => ({ ...attempt, gpuMs: gpuMsByPod.get(attempt.uid) })),
+      ),
       ...explained,
       findings: [],
       missing: missingFrom(view, intervals),

@@ -224,6 +224,8 @@ export interface Attempt extends Period {
   ranAtMs?: number;
   /** How it ended, in Kubernetes' words: `Completed`, `OOMKilled`, `Evicted`, `Deleted`. */
   ending?: { succeeded: boolean; reason: string; exitCode?: number };
+  /** Its accelerators times milliseconds. `lost` is a part of `running`. */
+  gpuMs?: Record<AcceleratorUse["use"] | "lost", number>;
 }
 
 export interface DrawnAttempt extends Attempt {

@@ -1,5 +1,6 @@
 // Fleet reports. Everything here is pure, and runs in a browser too.
 export { killOf, wasStoppedByUs } from "../summary/index.ts";
+export { ATTEMPT_COLUMNS, attemptRowsOf } from "./attempts.ts";
 export { earlierIn, isCovered, type Previous } from "./compare.ts";
 export { type Fate, fateOf } from "./fate.ts";
 export { headlinesOf } from "./headlines.ts";

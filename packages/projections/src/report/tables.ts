@@ -41,16 +41,17 @@ function optionalColumns(report: Report, columns: [string, (line: Line) => numbe
     .map(([title, amountOf, format]) => figure(title, (line) => format(amountOf(line))));
 }
 
+/** A reason or a cause all but names its state: a column for each state would be empty, and goodput all or nothing. */
+const isOneState = ({ by }: Report): boolean => by.some((key) => key === "reason" || key === "cause" || key === "side");
+
 function timeColumns(report: Report): Column<Line>[] {
-  // A reason or a cause all but names its state, so a column for each state would be all but empty.
-  const isOneState = report.by.some((key) => key === "reason" || key === "cause" || key === "side");
   const states = STATES.map((state): [string, (line: Line) => number, typeof durationOrDash] => [
     state,
     ({ totalsMs }) => totalsMs[state],
     durationOrDash,
   ]);
   return [
-    ...(isOneState
+    ...(isOneState(report)
       ? [figure("time", ({ totalsMs }) => durationOrDash(sumOver(totalsMs)))]
       : optionalColumns(report, states)),
     ...optionalColumns(report, [["lost work", ({ lostWorkMs }) => lostWorkMs, durationOrDash]]),
@@ -68,7 +69,7 @@ function deviceColumns(report: Report): Column<Line>[] {
     figure("GPU-h lost", ({ gpuMs }) => hoursOrDash(gpuMs.lost)),
     figure("GPU-h idle", ({ gpuMs }) => hoursOrDash(gpuMs.idle)),
     ...optionalColumns(report, [["GPU-h unknown", ({ gpuMs }) => gpuMs.unknown, hoursOrDash]]),
-    figure("goodput", (line) => percentOrDash(goodputOf(line))),
+    ...(isOneState(report) ? [] : [figure("goodput", (line) => percentOrDash(goodputOf(line)))]),
     ...(prices ? (["held", "lost", "idle"] as const) : []).map((use) =>
       figure(use === "held" ? "cost" : `cost ${use}`, (line) => money(moneyOf(line, prices ?? [])[use])),
     ),

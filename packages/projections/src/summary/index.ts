@@ -4,6 +4,6 @@ export * from "./definitions.ts";
 export { extendSummary } from "./extend.ts";
 export { killOf, wasStoppedByUs } from "./kill.ts";
 export { secondsSinceResume, secondsToStart, stemOf, timeoutOf } from "./run.ts";
-export { summariesOf, summaryOf } from "./summarize.ts";
+export { labelsOf, lostWorkBy, summariesOf, summaryOf } from "./summarize.ts";
 export type * from "./summary.ts";
 export { type Tally, tallyOf } from "./tally.ts";

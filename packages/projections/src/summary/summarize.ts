@@ -1,12 +1,16 @@
 import {
+  type Attempt,
   getOrAdd,
   groupBy,
   type Interval,
   KINDS,
   type Ledger,
+  type LossCode,
+  type LostWork,
   ledgerOf,
   lengthOf,
   overlapping,
+  SKEW_MS_MAX,
   type WorkloadFacts,
 } from "@jobclock/engine";
 import { deadlinesOf, firstToExpire } from "./deadlines.ts";
@@ -56,23 +60,44 @@ function attemptsOf(ledger: Ledger): Attempts[] {
 }
 
 function retriesOf(ledger: Ledger): Retries[] {
-  const { attempts, lostWork } = ledger;
-  const lostTo = new Map(lostWork.map(({ pod, code }) => [pod, code]));
+  const { attempts } = ledger;
+  const lostBy = lostWorkBy(ledger);
   const merged = new Map<string, Retries>();
-  for (const [index, { slot, pod, node, ending }] of attempts.entries()) {
+  const count = (atMs: number, node: string | undefined, code: LossCode | undefined) => {
+    const same = trimmed<Retries>([secondsAt(ledger, atMs), node ?? null, 0, code]);
+    getOrAdd(merged, same.join(), () => same)[2]++;
+  };
+  for (const [index, attempt] of attempts.entries()) {
+    const { slot, node, ending, toMs } = attempt;
+    const lost = lostBy(attempt);
+    // A container that restarts in place loses work while its pod goes on.
+    for (const { atMs, code } of lost) if (atMs < toMs) count(atMs, node, code);
     const next = attempts[index + 1];
     // In a Job with no indexes, the next pod of a slot may be the next piece of work.
-    if (next?.slot !== slot || ending?.succeeded) continue;
-    const same = trimmed<Retries>([secondsAt(ledger, next.fromMs), node ?? null, 0, lostTo.get(pod)]);
-    getOrAdd(merged, same.join(), () => same)[2]++;
+    if (next?.slot === slot && !ending?.succeeded) count(next.fromMs, node, lost.at(-1)?.code);
   }
   return [...merged.values()];
 }
 
-const lossesOf = (ledger: Ledger): Loss[] =>
-  ledger.lostWork
-    .filter(({ ms }) => ms > 0)
-    .map(({ atMs, node, ms, code }) => [secondsAt(ledger, atMs), node ?? null, ms / 1000, code]);
+/** A gang's ranks stop one after the other. What the later ones add is the same loss, and the first one's node's. */
+function lossesOf(ledger: Ledger): Loss[] {
+  const losses: Loss[] = [];
+  let last: LostWork | undefined;
+  for (const lost of ledger.lostWork) {
+    const { atMs, node, ms, code, slot } = lost;
+    if (!ms) continue;
+    const follows = ledger.gang && last?.code === code && last.slot !== slot && atMs - ms <= last.atMs + SKEW_MS_MAX;
+    const earlier = follows ? losses.pop() : undefined;
+    losses.push([
+      secondsAt(ledger, atMs),
+      earlier ? earlier[1] : (node ?? null),
+      ms / 1000 + (earlier?.[2] ?? 0),
+      code,
+    ]);
+    last = lost;
+  }
+  return losses;
+}
 
 const devicesOf = (ledger: Ledger): DeviceUse[] =>
   ledger.accelerators.map(({ fromMs, toMs, node, amount, use, resource, model, lostTo }) =>
@@ -100,10 +125,22 @@ const stallsOf = (ledger: Ledger): Stalled[] =>
 const hasLocalQueue = ({ admission, labels }: Ledger): boolean =>
   admission !== undefined || KINDS.some(({ queues }) => queues && Object.hasOwn(labels, queues.label));
 
+export const labelsOf = ({ namespaceLabels, ownerLabels, labels }: Ledger): Record<string, string> => ({
+  ...namespaceLabels,
+  ...ownerLabels,
+  ...labels,
+});
+
+/** Finds the work that one attempt lost. A StatefulSet gives a pod's name to its successor. */
+export function lostWorkBy({ lostWork }: Ledger): (attempt: Attempt) => LostWork[] {
+  const byPod = groupBy(lostWork, ({ pod }) => pod);
+  return ({ pod, fromMs, toMs }) => byPod.get(pod)?.filter(({ atMs }) => fromMs < atMs && atMs <= toMs) ?? [];
+}
+
 export function summaryOf(ledger: Ledger): Summary {
   const { outcome } = ledger;
   const isOpen = ledger.state !== "ended";
-  const labels = { ...ledger.namespaceLabels, ...ledger.ownerLabels, ...ledger.labels };
+  const labels = labelsOf(ledger);
   const deadlines = deadlinesOf(ledger);
   const isQueueLocal = ledger.queue !== undefined && hasLocalQueue(ledger);
   return {

@@ -19,7 +19,7 @@ export type Span = [
 /** Pods that had a place on one node for the same time. */
 export type Attempts = [from: number, to: End, node: string, pods: number];
 
-/** Attempts that another followed in the same slot, and what became of their work. */
+/** Attempts that another followed in the same slot or pod, and what became of their work. */
 export type Retries = [at: number, node: string | null, pods: number, lostTo?: LossCode];
 
 export type Loss = [at: number, node: string | null, seconds: number, code: LossCode];

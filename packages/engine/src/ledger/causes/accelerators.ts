@@ -1,7 +1,7 @@
 import { ofKind } from "../../context/adapter.ts";
 import { deviceClaim } from "../../context/claims.ts";
 import { compareText, groupBy } from "../../model/collections.ts";
-import type { AcceleratorUse, Interval, State } from "../../model/ledger.ts";
+import type { AcceleratorUse, Attempt, Interval, State } from "../../model/ledger.ts";
 import type { Amounts } from "../../model/neighbours.ts";
 import { doubt, overlapping } from "../../model/spans.ts";
 import type { PodLife } from "../pods/pod-life.ts";
@@ -74,7 +74,8 @@ function claimedDevices({ view, neighbours }: Scene): Map<PodLife, Amounts> {
 }
 
 /** A pod holds its accelerators from its placement until it stops counting. */
-export function acceleratorUseOf(scene: Scene, intervals: Interval[], lost: LostAttempt[]): AcceleratorUse[] {
+export function acceleratorUseOf(scene: Scene, intervals: Interval[], lost: LostAttempt[]) {
+  const gpuMsByPod = new Map<string, Attempt["gpuMs"]>();
   const merged = new Map<string, AcceleratorUse>();
   const lostByPod = groupBy(lost, ({ pod }) => pod);
   const models = new Map(scene.neighbours.hosts?.map(({ name, model }) => [name, model]));
@@ -86,13 +87,17 @@ export function acceleratorUseOf(scene: Scene, intervals: Interval[], lost: Lost
     const { node = "" } = pod;
     const attempts = lostByPod.get(pod);
     const uses = attempts ? withLosses(usesOf(scene, pod, intervals), attempts) : usesOf(scene, pod, intervals);
+    const gpuMs = { running: 0, lost: 0, idle: 0, unknown: 0 };
+    gpuMsByPod.set(pod.facts.uid, gpuMs);
     for (const [resource, held] of Object.entries(amounts)) {
       for (const { fromMs, toMs, use, lostTo } of uses) {
+        gpuMs[use] += held * (toMs - fromMs);
+        if (lostTo) gpuMs.lost += held * (toMs - fromMs);
         const key = `${fromMs} ${toMs} ${use} ${resource} ${node} ${lostTo}`;
         const amount = held + (merged.get(key)?.amount ?? 0);
         merged.set(key, { resource, node, use, fromMs, toMs, amount, model: models.get(node), lostTo });
       }
     }
   }
-  return [...merged].sort(([a], [b]) => compareText(a, b)).map(([, use]) => use);
+  return { accelerators: [...merged].sort(([a], [b]) => compareText(a, b)).map(([, use]) => use), gpuMsByPod };
 }

@@ -39,7 +39,11 @@ function unseenFor({ neighbours }: Scene, pieces: Piece[], causes: Cause[]): Uns
 }
 
 /** The timeline as intervals, with why it waited and what that cost. */
-export function explain(view: WorkloadView, facts: WorkloadFacts, timeline: Span[]): Explanation {
+export function explain(
+  view: WorkloadView,
+  facts: WorkloadFacts,
+  timeline: Span[],
+): Explanation & ReturnType<typeof acceleratorUseOf> {
   const { tree, untilMs, ending, gang } = view;
   const hasEnded = ending !== undefined && ending.atMs <= untilMs;
   const neighbours = facts.neighbours ?? {};
@@ -55,7 +59,7 @@ export function explain(view: WorkloadView, facts: WorkloadFacts, timeline: Span
     causes,
     unseen: unseenFor(scene, pieces, causes),
     lostWork: lostWorkOf(scene, lost),
-    accelerators: acceleratorUseOf(scene, intervals, lost),
+    ...acceleratorUseOf(scene, intervals, lost),
     ownerLabels: context && snapshotAt(cronSchedule, context, untilMs)?.labels,
     namespaceLabels: context && snapshotAt(namespaceKind, context, untilMs)?.labels,
     clusterQueue: context && clusterQueueIn(context, untilMs),
