@@ -175,9 +175,8 @@ export class Fold {
     // Without the rest of its facts, since the gaps of a workload that stays open for months are many.
     for (const id of ids)
       this.#remember(id, neighboursOf(state, membersOf(state, state.objects.get(id.uid) as ObjectFacts).objects));
-    const archived = this.#archiveWhere(ids, (root, id) =>
-      isAbandoned(root, () => this.factsOf(id), beforeMs, this.#state.kinds),
-    );
+    const since = { sinceMs: beforeMs, vouchedFromMs: state.vouched[0]?.fromMs, kinds: this.#state.kinds };
+    const archived = this.#archiveWhere(ids, (root, id) => isAbandoned(root, () => this.factsOf(id), since));
     for (const uid of pruneUnattached(state, beforeMs)) this.#noteUnsaved(cluster, uid);
     return archived;
   }

@@ -2,7 +2,7 @@
 
 import type { Gap, PodFacts, WorkloadFacts } from "../model/facts.ts";
 import { isInferred, type ObjectFacts } from "../model/facts.ts";
-import { KILL_DELAY_MS_MAX, SILENCE_MS_MAX } from "../model/limits.ts";
+import { FIRST_LIST_MS_MAX, KILL_DELAY_MS_MAX, SILENCE_MS_MAX } from "../model/limits.ts";
 import { ACTIVE_DEADLINE, heldStateOf } from "../model/status.ts";
 import { earliest, latest, newestIn } from "../model/time.ts";
 import type { Member, Owner, Tree } from "./tree.ts";
@@ -50,6 +50,19 @@ export function afterDump(tree: Tree, facts: WorkloadFacts, atMs: number): Gap[]
   // The files of one capture are written one after another.
   if (atMs <= fromMs + SILENCE_MS_MAX) return [];
   return [{ fromMs, toMs: Infinity, reason: "the dump that shows it has no later time" }];
+}
+
+/** Files brought it into a recorded log, and the recorder never saw it. So the ticks do not vouch for it. */
+export function isUnrecorded({ objects, vouchedFromMs }: Pick<WorkloadFacts, "objects" | "vouchedFromMs">): boolean {
+  if (vouchedFromMs === undefined) return false;
+  const versions = objects.flatMap(({ history }) => history);
+  return versions.length > 0 && versions.every(({ lastSeenMs = 0 }) => lastSeenMs < vouchedFromMs - FIRST_LIST_MS_MAX);
+}
+
+/** As `afterDump`, for a watch or an audit log that ended before the recording began. */
+export function beforeRecording(facts: WorkloadFacts): Gap[] {
+  const fromMs = isUnrecorded(facts) && latest(facts.objects.map(({ history }) => history.at(-1)?.lastSeenMs));
+  return fromMs ? [{ fromMs, toMs: Infinity, reason: "the files that show it end before the recording begins" }] : [];
 }
 
 /** Says that whatever a dump shows of the workload stood until this instant. */

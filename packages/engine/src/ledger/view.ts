@@ -10,7 +10,7 @@ import { type Ending, endingOf } from "./ending.ts";
 import { gangClaims, isGang } from "./gang.ts";
 import { holdsOf } from "./holds.ts";
 import { lastEvidenceOf } from "./last-evidence.ts";
-import { afterDump, pastDeadline } from "./out-of-sight.ts";
+import { afterDump, beforeRecording, pastDeadline } from "./out-of-sight.ts";
 import { type PodLife, podLife } from "./pods/pod-life.ts";
 import { refusalSpans } from "./refusals.ts";
 import { awaitingPod, ifWitnessed, rostersOf, type Setting } from "./setting.ts";
@@ -105,7 +105,9 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
   if (ending) ending.atMs = Math.max(ending.atMs, root.createdAtMs);
   const lastEvidenceMs = ending ? undefined : lastEvidenceOf(tree, pods, atMs, facts.vouchedToMs);
   const untilMs = Math.min(ending?.atMs ?? lastEvidenceMs ?? Infinity, atMs);
-  const outOfSight = ending ? [] : [...pastDeadline(tree, facts, atMs), ...afterDump(tree, facts, atMs)];
+  const unseen = ending ? [] : [...pastDeadline(tree, facts, atMs), ...afterDump(tree, facts, atMs)];
+  // A later list may have missed it, which ends it, and does not say that it ran until then.
+  const outOfSight = [...unseen, ...beforeRecording(facts)];
   const gaps = outOfSight.length ? gapSpans([...logged, ...outOfSight], facts.vouchedToMs) : recorded;
 
   const hasEvents = [...tree.owners, ...pods].some((member) => member.facts.eventsFromMs !== undefined);

@@ -97,6 +97,8 @@ export interface WorkloadFacts extends WorkloadId {
   eventGaps?: Period[];
   /** The cluster's last tick, if it has ticks. */
   vouchedToMs?: number;
+  /** Where its ticks start. */
+  vouchedFromMs?: number;
   /** The user says that a dump's state stood until then. */
   dumpStandsToMs?: number;
   neighbours?: Neighbours;

@@ -42,3 +42,6 @@ export const SILENCE_MS_MAX = 60_000;
 
 /** Kubernetes drops an Event after this long. */
 export const EVENT_TTL_MS = 3_600_000;
+
+/** A recorder's first tick starts no later than this after it has received its first object. */
+export const FIRST_LIST_MS_MAX = 600_000;

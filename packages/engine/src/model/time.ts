@@ -59,7 +59,7 @@ export function joinPeriods(periods: readonly Period[]): Period[] {
   return joined;
 }
 
-/** The newest of the fields that end in `Ms`. */
+/** The newest of the fields that end in `Ms`. What a workload remembers of its neighbours is no evidence of its own. */
 export function newestIn(value: object, newest = 0): number | undefined {
   if (Array.isArray(value)) {
     // `for…in` is many times slower on an array.
@@ -70,7 +70,7 @@ export function newestIn(value: object, newest = 0): number | undefined {
     const inner = (value as Record<string, unknown>)[field];
     if (typeof inner === "number") {
       if (inner > newest && field.endsWith("Ms")) newest = inner;
-    } else if (typeof inner === "object" && inner) newest = newestIn(inner, newest) ?? 0;
+    } else if (typeof inner === "object" && inner && field !== "neighbours") newest = newestIn(inner, newest) ?? 0;
   }
   return newest || undefined;
 }

@@ -87,6 +87,7 @@ export function contextOf(cluster: ClusterState, objects: ObjectFacts[]) {
     gaps: gapsFor(cluster, objects, objects[0] as ObjectFacts, untilMs),
     eventGaps: eventGapsFor(cluster, objects[0] as ObjectFacts, untilMs),
     vouchedToMs: cluster.vouched.at(-1)?.toMs,
+    vouchedFromMs: cluster.vouched[0]?.fromMs,
     neighbours: neighboursOf(cluster, objects),
   };
 }

@@ -1,7 +1,7 @@
 import { isInferred, type PodFacts, type WorkloadFacts } from "../../model/facts.ts";
 import { clip, isEmpty, overlapping, rankBy, type Span, strongest } from "../../model/spans.ts";
 import { latest } from "../../model/time.ts";
-import { lastSeenAtMs } from "../out-of-sight.ts";
+import { isUnrecorded, lastSeenAtMs } from "../out-of-sight.ts";
 import type { Member } from "../tree.ts";
 import { onDeletedNode } from "./deleted-node.ts";
 import { podFromEvents } from "./pod-from-events.ts";
@@ -68,7 +68,8 @@ export function podLife(pod: Member<PodFacts>, context: PodContext): PodLife {
   claims.push(...onDeletedNode(node, placedAtMs, workload));
   const clipped = strongest(claims, RANK).map((part) => clip(part, createdAtMs, ending?.atMs ?? Infinity));
   const spans = clipped.filter((part) => !isEmpty(part));
-  if (workload.vouchedToMs !== undefined && !isInferred(facts)) {
+  const { vouchedFromMs, vouchedToMs } = workload;
+  if (vouchedToMs !== undefined && !isInferred(facts) && !isUnrecorded({ objects: [facts], vouchedFromMs })) {
     for (const part of spans) if (part.reason === "Unschedulable") provedThroughGaps(part, gaps);
   }
   // Field by field, which is several times as fast as spreading.
