@@ -35,16 +35,5 @@ export const UNSAVED_WRITES_MAX = 30_000;
 /** The last instant that a date can have. */
 export const END_OF_TIME_MS = 8.64e15;
 
-/** A second thread takes a tenth of a second to start, and a message to it as long as a few records. */
-export const THREAD_FROM_RECORDS = 15_000;
-export const BATCH_RECORDS_FOR_THREAD_MIN = 20;
-
-/** What a second thread has no room for, the first does itself: one batch in five, if neither ever waits. */
-export const TASKS_PER_THREAD_MAX = 4;
-export const BATCHES_AHEAD_MAX = 8;
-
-/** Nearly all that a second thread allocates is garbage at once, so a large young generation spares most collections. */
-export const YOUNG_GENERATION_MB = 48;
-
 /** Closing a cache draws its open workloads for later reports, unless there are more than this. */
 export const RESTING_WORKLOADS_MAX = 20_000;

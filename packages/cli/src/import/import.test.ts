@@ -11,7 +11,7 @@ import { importFiles } from "./index.ts";
 const LONG_AGO = -40 * DAY;
 const REGIME = { enforce: "on", enforcesInherited: true, pause: "on", maxPauseSeconds: DAY };
 
-/** One Job that ran and one that was blocked, with a deadline and a misspelt limit, as last seen 40 days ago. */
+/** One Job that ran and one that was blocked, with a deadline, as last seen 40 days ago. */
 function oldRecords() {
   const jobs = [
     jobRecords("ml", "ran", { created: LONG_AGO, runs: LONG_AGO + 30, ends: 0 }),
@@ -19,7 +19,6 @@ function oldRecords() {
   ];
   for (const [{ object }] of jobs) {
     object.spec.activeDeadlineSeconds = 42 * DAY;
-    object.metadata.annotations = { "jobclock.dev/timeout": "soon" };
   }
   return jobs.flat().filter(({ atMs }) => atMs < msAt(LONG_AGO + HOUR));
 }

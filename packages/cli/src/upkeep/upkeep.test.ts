@@ -2,10 +2,9 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { openCache } from "@jobclock/store";
 import { describe, expect, test } from "vitest";
-import { writeCorpus } from "../../../../test/support/corpus.js";
+import { smallJobLines } from "../../../../bench/support/small-jobs.js";
 import { runJobclock } from "../../../../test/system/support/processes.ts";
 import { recordsIn } from "../../../log/src/testing/records.ts";
-import { THREAD_FROM_RECORDS } from "../../../store/src/limits.ts";
 import {
   FIXTURES,
   incident,
@@ -17,6 +16,7 @@ import {
   watchOf,
   write,
 } from "../../../store/src/testing/logs.ts";
+import { THREAD_FROM_RECORDS } from "../../../store/src/threads/limits.ts";
 import { importFiles } from "../import/index.ts";
 import { replay } from "../replay/index.ts";
 import { repair } from "./repair.ts";
@@ -32,10 +32,10 @@ test("verify compares the checkpoint if there is one, and makes none", async () 
   for (const _ of [1, 2]) expect((await verified(log)).stdout).toContain("no checkpoint");
 });
 
-test("verify of a log that is large enough for two threads equals its checkpoint, and still finds damage", async () => {
+test("import and verify agree on a log that is large enough for two threads, and damage is still found", async () => {
   const log = newLog();
   const path = join(temporaryFolder(), "watch.jsonl");
-  await writeCorpus(path, { copies: 350, seed: 4 });
+  writeFileSync(path, [...smallJobLines(6_000)].join(""));
   const records = Number(/(\d+) records/.exec((await runJobclock(["import", path, "--log", log.location])).stdout)[1]);
   expect(records).toBeGreaterThan(THREAD_FROM_RECORDS + 2_000);
   const { stdout } = await runJobclock(["log", "verify", "--log", log.location]);

@@ -1,6 +1,7 @@
 import type { Fold } from "@jobclock/engine";
 import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, UNSAVED_WRITES_MAX } from "../limits.ts";
 import type { Mark } from "../sqlite/checkpoint.ts";
+import type { PipelinedStore } from "../threads/pipelined-store.ts";
 import type { Cache } from "./cache.ts";
 
 export const isDiskError = (error: unknown): boolean =>
@@ -14,11 +15,13 @@ export class Checkpointer {
   refusal: Error | undefined;
   readonly #cache: Cache;
   readonly #fold: Fold;
+  readonly #pipeline: PipelinedStore;
   #savedMark: Mark | undefined;
   #unsavedRecords = 0;
   #last = { atMs: performance.now(), tookMs: 0 };
 
-  constructor(cache: Cache, fold: Fold) {
+  constructor(cache: Cache, fold: Fold, pipeline: PipelinedStore) {
+    this.#pipeline = pipeline;
     this.#cache = cache;
     this.#fold = fold;
     this.mark = cache.mark;
@@ -38,6 +41,7 @@ export class Checkpointer {
   }
 
   save(): void {
+    this.#pipeline.flush();
     const startedAtMs = performance.now();
     const changes = this.#fold.takeUnsaved();
     if (this.mark && this.#cache.isShared) this.#cache.checkpoint.save(changes, this.mark);

@@ -15,6 +15,7 @@ import { believedNowMs } from "../projector/log-time.ts";
 import { Projector } from "../projector/projector.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
+import { PipelinedStore } from "../threads/pipelined-store.ts";
 import type { Cache, Role } from "./cache.ts";
 import { Checkpointer, isDiskError } from "./checkpointer.ts";
 import { blameCache, despiteDamage } from "./rebuild.ts";
@@ -45,6 +46,7 @@ export class FoldedLog {
   readonly #options: Omit<FoldedLogOptions, "role">;
   readonly #changeListeners = new Set<(ids: WorkloadId[], batch: Batch) => void>();
   readonly #retireListeners = new Set<(ids: WorkloadId[]) => void>();
+  readonly #pipeline: PipelinedStore;
   readonly #projector: Projector;
   readonly #checkpointer: Checkpointer;
   #origin: string;
@@ -72,7 +74,7 @@ export class FoldedLog {
     let folded: FoldedLog | undefined;
     try {
       folded = new FoldedLog(log, await log.origin(), cache, options);
-      await folded.catchUp(options.signal);
+      await folded.inBulk((bulk) => bulk.catchUp(options.signal));
       await folded.#expire();
       return folded;
     } catch (error) {
@@ -88,9 +90,10 @@ export class FoldedLog {
     this.#cache = cache;
     this.#options = options;
     this.history = cache.history;
-    this.#projector = new Projector(this.history, { parts: cache.checkpoint.parts(), era: cache.mark?.era ?? 0 });
+    this.#pipeline = new PipelinedStore(this.history);
+    this.#projector = new Projector(this.#pipeline, { parts: cache.checkpoint.parts(), era: cache.mark?.era ?? 0 });
     this.fold = this.#projector.fold;
-    this.#checkpointer = new Checkpointer(cache, this.fold);
+    this.#checkpointer = new Checkpointer(cache, this.fold, this.#pipeline);
   }
 
   get position(): string | undefined {
@@ -142,6 +145,17 @@ export class FoldedLog {
         return batches;
       },
     };
+  }
+
+  /** Lets a second thread help while `work` folds much. Nobody may read `history` meanwhile. */
+  async inBulk(work: (folded: FoldedLog) => Promise<void>): Promise<void> {
+    this.#pipeline.open();
+    try {
+      await work(this);
+    } finally {
+      this.#pipeline.close();
+      if (!this.#failed) await this.#inTurn(async () => this.#pipeline.flush());
+    }
   }
 
   /** Folds up to the end of the log, or until it is aborted. */

@@ -1,5 +1,5 @@
 import { type LogRecord, plural, UserError } from "@jobclock/engine";
-import { BATCH_RECORDS_MAX, type Log } from "@jobclock/log";
+import { BATCH_RECORDS_MAX, type Log, type LogWriter } from "@jobclock/log";
 import { isKafka } from "../open-log.ts";
 import { FoldedLog } from "./folded-log.ts";
 
@@ -22,22 +22,26 @@ async function appendAll(log: Log, batches: AsyncIterator<LogRecord[], undefined
   // Before the writer opens, so that a misspelt file name leaves no empty log behind.
   let records: LogRecord[] | undefined = (await batches.next()).value;
   if (!records) throw new UserError("nothing to import: the input has no workloads, pods, Events or nodes");
-  // With no cluster, so that on Kafka it does not supersede that cluster's recorder.
-  const writer = await log.openWriter();
-  let [folded, count]: [FoldedLog | undefined, number] = [undefined, 0];
-  try {
-    // Others may be writing to a Kafka log too, so what this one appends is not all that its cache would lack.
-    if (!isKafka(log)) folded = await FoldedLog.open(log, { role: "writer" });
-    const feeding = folded?.feeding(writer) ?? writer;
+  let count = 0;
+
+  async function appendTo(writer: LogWriter): Promise<void> {
     while (records) {
       // The next batch is read while this one is compressed and synced.
-      const appending: Promise<unknown> = feeding.append(records);
-      const [appended, next] = await Promise.allSettled([appending, batches.next()]);
+      const [appended, next] = await Promise.allSettled([writer.append(records), batches.next()]);
       if (appended.status === "rejected") throw appended.reason;
       count += records.length;
       if (next.status === "rejected") throw next.reason;
       records = next.value.value;
     }
+  }
+
+  // With no cluster, so that on Kafka it does not supersede that cluster's recorder.
+  const writer = await log.openWriter();
+  let folded: FoldedLog | undefined;
+  try {
+    // Others may be writing to a Kafka log too, so what this one appends is not all that its cache would lack.
+    folded = isKafka(log) ? undefined : await FoldedLog.open(log, { role: "writer" });
+    await (folded ? folded.inBulk((bulk) => appendTo(bulk.feeding(writer))) : appendTo(writer));
     return count;
   } catch (error) {
     if (count > 0) warn(`the first ${plural(count, "record")} are in the log, and importing them again does no harm`);

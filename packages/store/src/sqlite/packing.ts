@@ -1,4 +1,4 @@
-import { constants, deflateSync, inflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import type { Ledger, WorkloadFacts } from "@jobclock/engine";
 import { rowOf, type WorkloadRow } from "@jobclock/projections/api";
 import { CacheDamage } from "./damage.ts";
@@ -7,9 +7,6 @@ import { sampleWorkload } from "./sample.ts";
 
 /** Node takes a smaller buffer from a pool. A new one for each call costs more than compressing does. */
 const POOLED_BYTES_MAX = 4000;
-
-/** Below this, a table of codes takes longer to make than it saves room. */
-const FIXED_CODES_BYTES_MAX = 8000;
 
 const linesOf = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join("\n");
 
@@ -27,9 +24,8 @@ class Packing<First, Second> {
 
   pack(first: First, second: Second): Buffer {
     const text = linesOf([first, second]);
-    const strategy = text.length < FIXED_CODES_BYTES_MAX ? constants.Z_FIXED : constants.Z_DEFAULT_STRATEGY;
     const chunkSize = Math.max(text.length >> 3, 512);
-    return deflateSync(text, { dictionary: this.#phrases(), level: 6, memLevel: 6, strategy, chunkSize });
+    return deflateSync(text, { dictionary: this.#phrases(), level: 6, memLevel: 6, chunkSize });
   }
 
   first(packed: ArrayBuffer): First {
@@ -78,3 +74,6 @@ export function hashOf(key: string): number {
   }
   return (high >>> 12) * 2 ** 32 + (low >>> 0);
 }
+
+/** As a JSON array. */
+export const hashesOf = (keys: string[]): string => `[${keys.map(hashOf)}]`;

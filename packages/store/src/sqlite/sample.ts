@@ -14,7 +14,7 @@ function seen(seconds: number, kind: "Job" | "Pod", rest: object): LogRecord {
   const owner = { apiVersion: "batch/v1", kind: "Job", name: "job", uid: UID, controller: true };
   const own =
     kind === "Job" ? { name: "job", uid: UID, labels } : { name: "job-0", uid: "0", ownerReferences: [owner] };
-  const metadata = { ...own, namespace: "default", resourceVersion: `${seconds}`, creationTimestamp: at(0) };
+  const metadata = { ...own, namespace: "default", resourceVersion: `${seconds + 1}`, creationTimestamp: at(0) };
   const object = { apiVersion: kind === "Job" ? "batch/v1" : "v1", kind, metadata, ...rest };
   return { type: "MODIFIED", cluster: "default", atMs: Date.parse(at(seconds)), object };
 }
@@ -26,22 +26,26 @@ const scheduled = (status: string, seconds: number) => ({
   status,
   lastTransitionTime: at(seconds),
 });
-const REFUSAL =
-  "0/2 nodes are available: 1 Insufficient nvidia.com/gpu, 1 node(s) didn't match Pod's node affinity/selector. " +
-  "no new claims to deallocate, preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.";
+const REFUSALS = ["node(s) didn't match Pod's node affinity/selector", "Insufficient nvidia.com/gpu"].map(
+  (reason) =>
+    `0/2 nodes are available: 2 ${reason}. no new claims to deallocate, ` +
+    "preemption: 0/2 nodes are available: 2 Preemption is not helpful for scheduling.",
+);
 const COMPLETE = {
   type: "Complete",
   reason: "CompletionsReached",
   message: "Reached expected number of succeeded pods",
 };
 
-/** A Job that waited, ran and succeeded, as this build of the engine sees it. */
+/** A Job that waited for the two commonest reasons, ran and succeeded, as this build of the engine sees it. */
 export function sampleWorkload(): WorkloadFacts {
-  const unplaced = [{ ...scheduled("False", 0), reason: "Unschedulable", message: REFUSAL }];
   const terminated = { exitCode: 0, reason: "Completed", startedAt: at(2), finishedAt: at(3) };
   const containerStatuses = [{ name: "main", restartCount: 0, state: { terminated } }];
   const fold = new Fold();
-  fold.apply(seen(1, "Pod", { spec, status: { phase: "Pending", conditions: unplaced } }));
+  for (const [second, message] of REFUSALS.entries()) {
+    const unplaced = [{ ...scheduled("False", 0), reason: "Unschedulable", message }];
+    fold.apply(seen(second, "Pod", { spec, status: { phase: "Pending", conditions: unplaced } }));
+  }
   fold.apply(
     seen(3, "Pod", {
       spec: { ...spec, nodeName: "node" },

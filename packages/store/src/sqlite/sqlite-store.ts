@@ -1,13 +1,13 @@
 import { type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
-import { type ListQuery, rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import type { ListQuery, WorkloadRow } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
 import { END_OF_TIME_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
-import { draw } from "./drawn.ts";
 import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
-import { FACTS_AND_KEYS, hashOf, ROW_AND_LEDGER } from "./packing.ts";
+import { FACTS_AND_KEYS, hashesOf, hashOf, ROW_AND_LEDGER } from "./packing.ts";
+import { type Prepared, prepare } from "./prepare.ts";
 import { NEXT_ID, Rollups } from "./rollups/rollups.ts";
 import { SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
@@ -15,8 +15,6 @@ import { type Present, sheetsIn } from "./sheets.ts";
 import { allOf, Sql, type Value } from "./sql.ts";
 
 export type FactsOf = (id: WorkloadId) => WorkloadFacts | undefined;
-
-const hashesOf = (keys: string[]): string => `[${keys.map(hashOf)}]`;
 
 /** Finished workloads, in SQLite. It never commits by itself: its owner does, together with the fold's checkpoint. */
 export class SqliteStore implements WorkloadStore {
@@ -37,23 +35,20 @@ export class SqliteStore implements WorkloadStore {
   }
 
   put(facts: WorkloadFacts, keys: string[], era: number): void {
-    const drawn = draw(facts);
-    const row = drawn && rowOf(drawn.ledger);
-    this.remove(facts);
+    this.insert(prepare(facts, keys), era);
+  }
+
+  insert(prepared: Prepared, era: number): void {
+    const { cluster, uid, drawn, facts, hashes } = prepared;
+    const { row, drawnToMs = null, coveredToMs = null, starvedToMs = null, packed = null } = drawn ?? {};
+    this.remove(prepared);
     const id = this.sql.run(
       `INSERT INTO workloads VALUES (${NEXT_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[facts.uid, facts.cluster, row?.name ?? null, row ? this.#facets.of(row) : null, row?.createdAtMs ?? null],
-      ...[
-        drawn?.drawnToMs ?? null,
-        drawn?.coveredToMs ?? null,
-        drawn?.starvedToMs ?? null,
-        era,
-        row?.owner?.name ?? null,
-      ],
+      ...[uid, cluster, row?.name ?? null, row ? this.#facets.of(row) : null, row?.createdAtMs ?? null],
+      ...[drawnToMs, coveredToMs, starvedToMs, era, row?.owner?.name ?? null],
     );
-    const packed = drawn && row ? ROW_AND_LEDGER.pack(row, drawn.ledger) : null;
-    this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, packed, FACTS_AND_KEYS.pack(facts, keys));
-    this.sql.run("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)", id, hashesOf(keys));
+    this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, packed, facts);
+    this.sql.run("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)", id, hashes);
     if (row) this.rollups.add(id, row);
   }
 

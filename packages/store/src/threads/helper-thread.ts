@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { TASKS_PER_THREAD_MAX, YOUNG_GENERATION_MB } from "../limits.ts";
+import { TASKS_PER_THREAD_MAX, YOUNG_GENERATION_MB } from "./limits.ts";
 import type { InputOf, ResultOf, Task } from "./tasks.ts";
 
 /** A second thread, which does tasks in turn. It starts with the first. */

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { type Observation, observe } from "@jobclock/engine";
 import type { Log, PackedBatch, Position } from "@jobclock/log";
-import { BATCH_RECORDS_FOR_THREAD_MIN, BATCHES_AHEAD_MAX, THREAD_FROM_RECORDS } from "../limits.ts";
 import { HelperThread } from "./helper-thread.ts";
+import { BATCH_RECORDS_FOR_THREAD_MIN, BATCHES_AHEAD_MAX, THREAD_FROM_RECORDS } from "./limits.ts";
 import { TASKS } from "./tasks.ts";
 
 export interface Observed {

@@ -1,5 +1,6 @@
 import { type Observation, observe } from "@jobclock/engine";
 import { decodePayload } from "@jobclock/log";
+import { type Prepared, prepareFromJson, withBytesAs } from "../sqlite/prepare.ts";
 
 /** Work that needs no state, and so can be done on any thread. */
 export const TASKS = {
@@ -7,6 +8,9 @@ export const TASKS = {
     const { records } = await decodePayload(Buffer.from(payload.buffer, payload.byteOffset, payload.length));
     return records.map((record) => observe(record));
   },
+  /** Each text is the JSON of a workload's facts and keys. */
+  prepare: async (texts: string[]): Promise<Prepared<string>[]> =>
+    texts.map((json) => withBytesAs(prepareFromJson(json), (bytes) => bytes.toString("base64"))),
 };
 
 export type Task = keyof typeof TASKS;

@@ -1,0 +1,44 @@
+import { ledgerOf } from "@jobclock/engine";
+import { describe } from "vitest";
+import { Projector } from "../projector/projector.ts";
+import { SqliteStore } from "../sqlite/sqlite-store.ts";
+import { namesIn, storeContract } from "../testing/contract.ts";
+import { PipelinedStore } from "./pipelined-store.ts";
+import { TASKS } from "./tasks.ts";
+
+/** Does its tasks on this thread, and is busy, late or failing in turn. */
+function unreliableThread() {
+  let turn = 0;
+  return {
+    get isBusy() {
+      return ++turn % 4 === 0;
+    },
+    async run(task, input) {
+      if (turn % 4 === 3) throw new Error("the thread has died");
+      const json = JSON.stringify(await TASKS[task](input));
+      return () => JSON.parse(json);
+    },
+    close() {},
+  };
+}
+
+describe("behind a pipeline", () =>
+  storeContract(() => {
+    const sqlite = new SqliteStore();
+    const store = new PipelinedStore(sqlite, 2);
+    const projector = new Projector(store);
+    return {
+      async run(batches) {
+        store.open(unreliableThread(), 0);
+        for (const records of batches) await projector.apply({ records });
+        store.flush();
+        store.close();
+      },
+      ledgers: (atMs) => [
+        ...Array.from(projector.inMemory(), (facts) => ledgerOf(facts, atMs)),
+        ...sqlite.ledgers({}, atMs),
+      ],
+      inMemory: () => namesIn(projector.fold),
+      parts: () => [...projector.fold.save()].length,
+    };
+  }));
