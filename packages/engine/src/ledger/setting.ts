@@ -72,8 +72,9 @@ export interface Vacancy {
 export function ifWitnessed(setting: Setting, claim: Span, { owner, before, isClosed }: Vacancy): Span {
   const complete = setting.rosters.get(owner)?.complete;
   const isBrief = (isClosed ? claim.toMs : Math.min(claim.toMs, setting.untilMs)) - claim.fromMs <= REACTION_MS_MAX;
-  const wasBlind =
-    !(isBrief && isClosed) && claim.state === "starting" && overlapping(setting.eventGaps, claim).length > 0;
+  // Even a few seconds can be a refusal that only an Event would have shown.
+  const isPrompt = isClosed && claim.toMs - claim.fromMs <= 1000;
+  const wasBlind = !isPrompt && claim.state === "starting" && overlapping(setting.eventGaps, claim).length > 0;
   const isSeen = complete && isWatched(owner) && (isBrief || setting.hasEvents || before !== undefined);
   const followsOwnExit = complete && before?.ending !== undefined && !before.ending.deleted;
   if (!wasBlind && (isSeen || followsOwnExit || (isBrief && isClosed))) return claim;

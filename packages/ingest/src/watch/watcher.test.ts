@@ -142,6 +142,18 @@ describe("a tick vouches only for what was seen", () => {
     expect(rig.said.filter((text) => text.includes('resources: ["events"]'))).toHaveLength(1);
   });
 
+  test("while Events are unseen, even a short wait for a pod is not called a start", async () => {
+    const rig = new Rig();
+    rig.server.forbidden.add("events");
+    rig.start();
+    await rig.pass(5);
+    const job = rig.addJob("train");
+    await rig.pass(4);
+    rig.addBlockedPod(job);
+    await rig.pass(5);
+    expect(rig.statesOf(job)).toEqual(["unknown", "blocked"]);
+  });
+
   test.each([
     [401, "unauthorized"],
     [429, "unreachable"],

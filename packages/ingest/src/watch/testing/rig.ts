@@ -72,16 +72,25 @@ export class Rig {
   }
 
   /** A Job with one pod that cannot be scheduled. */
-  addBlockedJob(name: string, namespace = "ml") {
-    const { timestamp } = this.store;
-    const job = this.store.create({
+  addBlockedJob(name: string) {
+    const job = this.addJob(name);
+    return { job, pod: this.addBlockedPod(job) };
+  }
+
+  addJob(name: string) {
+    return this.store.create({
       apiVersion: "batch/v1",
       kind: "Job",
-      metadata: { name, namespace },
+      metadata: { name, namespace: "ml" },
       spec: { parallelism: 1, completions: 1 },
-      status: { startTime: timestamp, active: 1 },
+      status: { startTime: this.store.timestamp },
     });
-    const owner = { apiVersion: "batch/v1", kind: "Job", name, uid: job.metadata.uid, controller: true };
+  }
+
+  addBlockedPod(job: { metadata: { name: string; namespace: string; uid: string } }) {
+    const { timestamp } = this.store;
+    const { name, namespace, uid } = job.metadata;
+    const owner = { apiVersion: "batch/v1", kind: "Job", name, uid, controller: true };
     const rejected = { type: "PodScheduled", status: "False", reason: "Unschedulable", lastTransitionTime: timestamp };
     const pod = this.store.create({
       apiVersion: "v1",
@@ -90,7 +99,8 @@ export class Rig {
       spec: { restartPolicy: "Never", containers: [{ name: "main" }] },
       status: { phase: "Pending", conditions: [rejected] },
     });
-    return { job, pod };
+    this.store.patch(job, { status: { active: 1 } });
+    return pod;
   }
 
   run(pod: object): void {
