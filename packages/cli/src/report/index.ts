@@ -17,7 +17,7 @@ type Options = FleetOptions & AuditOptions & { by: string; price?: string[]; com
 
 function* workloadsIn(report: Report, fleet: Fleet) {
   for (const facts of fleet.workloads()) {
-    const ledger = ledgerOf(facts, fleet.atMs, report.policy);
+    const ledger = ledgerOf(facts, fleet.atMs);
     if (ledger && isInWindow(ledger, report)) yield { facts, ledger };
   }
 }

@@ -16,6 +16,8 @@ export interface AdviceOptions extends Window, Filter {
   limit?: number;
   /** Adds each series' latest runs. */
   withRuns?: boolean;
+  /** Leaves out whole series, where a filter leaves out runs. */
+  only?(series: SeriesId & Pick<Series, "runs">): boolean;
 }
 
 export interface ShownRun {
@@ -107,7 +109,8 @@ function seriesOf(history: History, judgement: Judgement, withRuns: boolean | un
 export function adviceOf(source: Sheets, options: AdviceOptions = {}): Advice {
   demandOrder(options);
   const histories = historiesIn(filtered(source.sheets(options), options), periodOf(options), options.label);
-  const judged = histories.map((history) => {
+  const wanted = histories.filter((history) => options.only?.({ ...history, runs: history.count }) ?? true);
+  const judged = wanted.map((history) => {
     const judgement = judge(history.runs);
     const urgency = Number(judgement.atRisk) * 2 + Number(changeIn(judgement) !== undefined);
     const { namespace, name, kind, cluster, groupedBy } = history;
@@ -122,15 +125,18 @@ export function adviceOf(source: Sheets, options: AdviceOptions = {}): Advice {
   };
 }
 
-function howToApply({ patch, replay, clock, suggestedSeconds }: Series): string[] {
+export function howToApply({ patch, replay, clock, suggestedSeconds }: Series): string[] {
   if (patch) return [patch.command ?? `In its manifest: ${JSON.stringify(patch.merge)}`];
   return replay ? [`In its manifest, set ${clock ?? "a deadline"} to ${suggestedSeconds} seconds.`] : [];
 }
 
+export const isRecurring = ({ runs, groupedBy }: Pick<Series, "runs" | "groupedBy">): boolean =>
+  runs > 1 || groupedBy === "owner";
+
 /** For people: a paragraph for each series, and one line for all that ran only once. */
 export function describeAdvice({ series }: Advice): string[][] {
   if (!series.length) return [["No workloads were found."]];
-  const told = series.filter(({ runs, groupedBy }) => runs > 1 || groupedBy === "owner");
+  const told = series.filter(isRecurring);
   const single = series.length - told.length;
   const hint = `${plural(single, told.length ? "other workload" : "workload")} ran only once: too few runs to suggest a limit. --label KEY groups runs by a label.`;
   return [...told.map((one) => [one.message, ...one.notes, ...howToApply(one)]), ...(single ? [[hint]] : [])];

@@ -25,7 +25,7 @@ type Line = Figures | Row;
 const figure = (title: string, cell: Column<Line>["cell"]): Column<Line> => ({ title, align: "right", cell });
 
 export const durationOrDash = (ms: number | undefined): string => (ms ? formatMs(ms) : "-");
-const hoursOrDash = (ms: number): string => (ms ? formatHours(ms) : "-");
+export const hoursOrDash = (ms: number): string => (ms ? formatHours(ms) : "-");
 const percentOrDash = (share: number | undefined): string => (share === undefined ? "-" : formatPercent(share));
 
 const keyColumns = ({ by }: Report): Column<Line>[] =>

@@ -1,4 +1,3 @@
-import type { HttpBindings } from "@hono/node-server";
 import { OpenAPIHono, type z } from "@hono/zod-openapi";
 import { hideNeighbours, type Ledger, ledgerOf, type Policy } from "@jobclock/engine";
 import { ledgerToJson } from "@jobclock/projections";
@@ -12,7 +11,7 @@ import {
   scopeTest,
   searchIn,
 } from "@jobclock/projections/api";
-import { reportOf, reportToJson, type Sheets } from "@jobclock/projections/report";
+import { reportOf, reportToJson } from "@jobclock/projections/report";
 import { tallyOf } from "@jobclock/projections/summary";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -20,10 +19,12 @@ import { streamSSE } from "hono/streaming";
 import type { Caller, Gate } from "../access/caller.ts";
 import { EVIDENCE_MAX, LIVE_LAG_MS_MAX, STREAMS_MAX } from "../limits.ts";
 import { clustersFor, type WorkloadSource } from "../view/source.ts";
+import { addPageRoutes } from "./page-routes.ts";
 import * as routes from "./routes.ts";
 import { cursorOf, type ledgerQuery } from "./schemas.ts";
 import { streamChanges } from "./stream.ts";
 import { Turns } from "./turns.ts";
+import { type Environment, sheetsFor, type Visit } from "./visit.ts";
 
 export interface ApiOptions {
   /** Undefined until the log has been read. */
@@ -36,13 +37,6 @@ export interface ApiOptions {
   nowMs(): number;
 }
 
-interface Visit {
-  caller: Caller;
-  source: WorkloadSource;
-}
-
-type Environment = { Bindings: HttpBindings; Variables: Visit };
-
 export const identify = (gate: Gate, { req }: Context): Promise<Caller> =>
   gate({ host: req.header("host"), authorization: req.header("authorization") });
 
@@ -51,11 +45,6 @@ const policyIn = (query: z.output<typeof ledgerQuery>, usual: Policy = {}): Poli
   timeoutSeconds: query.timeout ?? usual.timeoutSeconds,
   chargeGrace: query.chargeGrace ?? usual.chargeGrace,
   onResume: query.onResume ?? usual.onResume,
-});
-
-const sheetsFor = ({ source, caller }: Visit): Sheets => ({
-  atMs: Math.max(0, ...clustersFor(source, caller.scope).map(({ vouchedToMs }) => vouchedToMs)),
-  sheets: (window) => source.sheets(window),
 });
 
 export function apiRoutes({
@@ -121,6 +110,7 @@ export function apiRoutes({
   });
 
   const turns = new Turns();
+  addPageRoutes(api, turns);
 
   api.openapi(routes.report, async (c) => {
     const { since: sinceMs, until: untilMs, slo: sloSeconds, price: prices, raw, ...query } = c.req.valid("query");

@@ -4,7 +4,7 @@ import { parsePrices } from "@jobclock/projections/report";
 import { SERIES_DEFAULT, SERIES_MAX } from "../limits.ts";
 import { filterQuery, instant, parsedBy, policyFields, repeatable, seconds } from "./schemas.ts";
 
-const windowQuery = filterQuery.extend({
+export const windowQuery = filterQuery.extend({
   since: instant.optional().describe("From this instant"),
   until: instant.optional().describe("Up to just before this instant"),
 });
