@@ -2,22 +2,31 @@
 export const LANES_SHOWN_MAX = 6;
 /** Segments narrower than this are merged into their neighbour's pixel, which bounds the elements in a row. */
 export const SEGMENT_PX_MIN = 2;
+/** A stall of seconds in a life of days must still be seen, and be hit with a mouse. */
+export const TROUBLE_PX_MIN = 4;
 /** Kubernetes keeps whole seconds, so a closer view would show nothing more. */
 export const ZOOMED_SPAN_MS_MIN = 5000;
-/** Entries in each of the fleet's short lists. The table has the rest. */
-export const LIST_LENGTH_MAX = 5;
 /** Safari refuses more than 100 changes of the address in 10 s, and a dragged cursor makes more. */
 export const ADDRESS_DELAY_MS = 120;
-/** Rows on one page of the table. Drawing costs the same at any size of fleet. */
-export const TABLE_ROWS_MAX = 25;
-/** Columns in the chart of time by state, roughly: their edges fall on round times. */
-export const COLUMNS_WANTED = 42;
-/** Finished workloads that the live page loads at a time. It always loads every open one. */
-export const FINISHED_ROWS_STEP = 50_000;
-/** However busy the cluster, the page is redrawn no more often than this. */
-export const REDRAW_MS_MIN = 1000;
-export const RECONNECT_MS = 2000;
-/** A live service whose last tick is older than this has lost sight of the cluster. */
-export const SILENCE_MS_MAX = 120_000;
-/** Reasons, or namespaces, among those that cost most. */
-export const COSTS_SHOWN_MAX = 7;
+/** Rows on one page of a report's table. */
+export const REPORT_ROWS_MAX = 25;
+/** Recurring jobs that are drawn at first, and with each "Show more". */
+export const SERIES_STEP = 12;
+/** The most that the service hands out. */
+export const SERIES_MAX = 10_000;
+export const SEARCH_LENGTH_MAX = 300;
+/** Those to ask about one cause. */
+export const CULPRITS_SHOWN_MAX = 6;
+
+/** A lost service shows within these three together: a rest, the wait for its status, and the wait for its probe. */
+export const STATUS_REST_MS = 1000;
+export const STATUS_TIMEOUT_MS = 4000;
+export const PROBE_TIMEOUT_MS = 2000;
+/** A question may wait its turn behind other readers' reports. */
+export const ANSWER_TIMEOUT_MS = 60_000;
+/** After an answer, the page rests this many times as long as it took: a tab costs a tenth of the service at most. */
+export const REST_FACTOR = 9;
+export const REST_MS_MIN = 2000;
+export const REST_MS_MAX = 60_000;
+/** The service takes 32 kB of headers, and the browser adds its own. */
+export const TOKEN_CHARACTERS_MAX = 24_000;

@@ -1,27 +1,30 @@
-import type { State } from "@jobclock/engine";
+import { STATES, type State } from "@jobclock/engine";
 import type { Totals } from "@jobclock/projections/summary";
 import { percentOf } from "../shell/numbers.ts";
-import { paintOf, RUNNING_FIRST } from "../shell/states.tsx";
+import { paintOf } from "../shell/states.tsx";
 import { formatSpan } from "../shell/time.ts";
 
-type Part = [state: State, ms: number];
+interface Props {
+  totalsMs: Totals;
+  /** The time that fills the whole length. */
+  fullMs: number;
+  /** Those to draw, in this order. */
+  states?: readonly State[];
+  lostWorkMs?: number;
+  about?: string;
+}
 
-export const partsOf = (totalsMs: Totals): Part[] => RUNNING_FIRST.map((state) => [state, totalsMs[state]]);
-
-const describeParts = (parts: Part[]): string =>
-  parts.flatMap(([state, ms]) => (ms ? `${state} ${formatSpan(ms)}` : [])).join(", ");
-
-/** A part this small would not fill a pixel. Leaving it out bounds the elements in a bar. */
-const SHARE_MIN = 0.002;
-
-/** States side by side. `fullMs` is the time that fills the whole length. */
-export function Bar({ parts, fullMs, about }: { parts: Part[]; fullMs: number; about?: string }) {
-  const shown = parts.filter(([, ms]) => ms > fullMs * SHARE_MIN);
-  const words = (about ? `${about}: ` : "") + describeParts(shown);
+/** States side by side. */
+export function Bar({ totalsMs, fullMs, states = STATES, lostWorkMs = 0, about }: Props) {
+  const parts = [
+    ...states.map((state) => ({ name: state, ms: totalsMs[state], paint: paintOf(state) })),
+    { name: "lost work", ms: lostWorkMs, paint: "lost-work" },
+  ].filter(({ ms }) => ms > 0);
+  const words = (about ? `${about}: ` : "") + parts.map(({ name, ms }) => `${name} ${formatSpan(ms)}`).join(", ");
   return (
     <span class="bar" role="img" aria-label={words} title={words}>
-      {shown.map(([state, ms], index) => (
-        <i key={index} class={paintOf(state)} style={{ flexBasis: percentOf(ms, fullMs) }} />
+      {parts.map(({ name, ms, paint }) => (
+        <i key={name} class={paint} style={{ flexBasis: percentOf(ms, fullMs) }} />
       ))}
     </span>
   );

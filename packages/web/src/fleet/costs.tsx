@@ -1,52 +1,41 @@
-import { aggregateSheets, type Sheet, type Window } from "@jobclock/projections/aggregate";
+import { STATES } from "@jobclock/engine";
+import { COST_KEYS, type CostKey, type Overview } from "@jobclock/projections/fleet";
 import { isLostTime, sumOver } from "@jobclock/projections/summary";
-import { useMemo } from "preact/hooks";
-import { COSTS_SHOWN_MAX } from "../limits.ts";
 import { Card, Choice } from "../shell/controls.tsx";
 import { counted } from "../shell/numbers.ts";
-import type { Params, SetParams } from "../shell/route.ts";
+import type { SetParams } from "../shell/route.ts";
 import { formatSpan } from "../shell/time.ts";
-import { Bar, partsOf } from "./bar.tsx";
+import { Bar } from "./bar.tsx";
 
-const COST_GROUPINGS = ["reason", "namespace", "queue", "kind"] as const;
+export const LOST_STATES = STATES.filter(isLostTime);
 
 interface Props {
-  sheets: Sheet[];
-  window: Window;
-  params: Params;
+  overview: Overview;
+  by: CostKey;
   setParams: SetParams;
-  query: SetParams;
+  list: SetParams;
 }
 
-export function Costs({ sheets, window, params, setParams, query }: Props) {
-  const by = COST_GROUPINGS.find((known) => known === params.by) ?? "reason";
-  const costs = useMemo(
-    () =>
-      aggregateSheets(sheets, window, [by])
-        .rows.slice(0, COSTS_SHOWN_MAX)
-        .map((row) => ({ ...row, name: row.keys.join(), lostMs: sumOver(row.totalsMs, isLostTime) }))
-        .filter(({ lostMs }) => lostMs),
-    [sheets, by],
-  );
+export function Costs({ overview, by, setParams, list }: Props) {
+  const { costs } = overview;
+  const fullMs = costs[0] ? sumOver(costs[0].totalsMs, isLostTime) : 0;
   const choice = (
     <Choice
       label="Group by"
       value={by}
-      options={COST_GROUPINGS.map((name) => [name, name])}
+      options={COST_KEYS.map((name) => [name, name])}
       onChange={(chosen) => setParams({ by: chosen })}
     />
   );
   return (
     <Card title="What cost most time" class="costs" aside={choice}>
       {!costs.length && <p class="nothing">No time is known to have been lost.</p>}
-      {costs.map(({ name, workloads, totalsMs, lostMs }) => (
-        <button key={name} type="button" onClick={() => query({ q: name, sort: "-waited" })}>
-          <span class="clipped" title={name}>
-            {name}
-          </span>
-          <Bar parts={partsOf(totalsMs).filter(([state]) => isLostTime(state))} fullMs={costs[0]?.lostMs ?? lostMs} />
-          <b>{formatSpan(lostMs)}</b>
-          <span class="muted wide-only">{counted(workloads, "workload")}</span>
+      {costs.map(({ keys: [name], workloads, totalsMs }) => (
+        <button key={name} type="button" onClick={() => list({ where: `${overview.by}=${name}`, sort: "-waited" })}>
+          <span>{name}</span>
+          <Bar totalsMs={totalsMs} states={LOST_STATES} fullMs={fullMs} />
+          <b>{formatSpan(sumOver(totalsMs, isLostTime))}</b>
+          <span class="muted">{counted(workloads, "workload")}</span>
         </button>
       ))}
     </Card>

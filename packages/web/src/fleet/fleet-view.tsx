@@ -1,118 +1,98 @@
-import { aggregateSheets, isInWindow, sheetsOf, type Window } from "@jobclock/projections/aggregate";
-import { useMemo } from "preact/hooks";
-import { Choice } from "../shell/controls.tsx";
-import { Notice } from "../shell/notices.tsx";
+import { COST_KEYS } from "@jobclock/projections/fleet";
+import { extentOf, extentParams } from "../shell/extent.ts";
+import { ExtentFilters } from "../shell/extent-filters.tsx";
+import { Answered } from "../shell/notices.tsx";
 import { counted } from "../shell/numbers.ts";
-import type { Params, SetParams } from "../shell/route.ts";
+import { describePolicy } from "../shell/policy.ts";
+import type { Params, Routed } from "../shell/route.ts";
+import { seesAll } from "../shell/sight.ts";
 import { useTime } from "../shell/time.ts";
-import { useTitle } from "../shell/use-title.ts";
-import type { Fleet } from "../source/source.ts";
-import { readDuration } from "../workload/policy.ts";
+import { useArrival } from "../shell/use-route.ts";
+import { useAnswer, useLink } from "../source/use-answer.ts";
+import { Causes } from "./causes.tsx";
 import { Costs } from "./costs.tsx";
-import { SUBSETS } from "./query.ts";
+import { choiceOf, NO_CHOICE, pricesOf } from "./query.ts";
 import { ReportCard } from "./report-card.tsx";
 import { Table } from "./table.tsx";
-import { Tiles } from "./tiles.tsx";
+import { Tiles } from "./tile-row.tsx";
+import { tilesOf } from "./tiles.ts";
 import { TimeByState } from "./time-by-state.tsx";
 import { Deadlines, Stalled } from "./watch-lists.tsx";
 
-interface Props {
-  fleet: Fleet;
-  params: Params;
-  setParams: SetParams;
-}
-
-/** The chosen rows and period, and their totals. */
-function scopeOf({ rows: all, atMs, report }: Fleet, { namespace, last }: Params) {
-  const sinceMs = report?.sinceMs ?? atMs - (readDuration(last).seconds ?? Infinity) * 1000;
-  const window: Window = { sinceMs, untilMs: report?.untilMs };
-  const rows = all.filter((row) => isInWindow(row, window) && (!namespace || row.namespace === namespace));
-  const sheets = [...sheetsOf(rows)];
-  const { total, covered = { fromMs: atMs, toMs: atMs } } = aggregateSheets(sheets, window, []);
-  return { rows, window, sheets, total, covered };
-}
-
-function Filters({ fleet, params: { namespace = "", last = "" }, setParams }: Props) {
-  const namespaces = useMemo(() => [...new Set(fleet.rows.map((row) => row.namespace))].sort(), [fleet.rows]);
+function Nothing({ params }: { params: Params }) {
+  const link = useLink();
+  const isChosen = Object.values(extentParams(params)).some(Boolean);
+  const promise = link.outline.live && seesAll(link) && !isChosen;
   return (
-    <div class="filters">
-      <select
-        aria-label="Namespace"
-        value={namespace}
-        onChange={(event) => setParams({ namespace: event.currentTarget.value, page: undefined })}
-      >
-        <option value="">All namespaces</option>
-        {namespaces.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-      {!fleet.report && (
-        <Choice
-          label="Period"
-          value={last}
-          options={[
-            ["1h", "Hour"],
-            ["1d", "Day"],
-            ["7d", "Week"],
-            ["", "All"],
-          ]}
-          onChange={(chosen) => setParams({ last: chosen, page: undefined })}
-        />
-      )}
-    </div>
+    <p class="card nothing">
+      {isChosen ? "No workload is known for this choice of time and place." : "No workload is known."}{" "}
+      {promise && "A Job or any other batch workload that you may see will appear here as soon as it is created."}
+    </p>
   );
 }
 
-export function FleetView(props: Props) {
-  const { fleet, params, setParams } = props;
+export function FleetView(routed: Routed) {
+  const { params, setParams } = routed;
+  const link = useLink();
   const time = useTime();
-  useTitle("Fleet");
-  const { rows, window, sheets, total, covered } = useMemo(
-    () => scopeOf(fleet, params),
-    [fleet.rows, params.namespace, params.last],
-  );
-  if (!fleet.rows.length) {
-    return (
-      <Notice title="No workloads">
-        <p>
-          {fleet.link === "snapshot"
-            ? "The input holds no Job, or any other batch workload, that matches."
-            : "A Job or any other batch workload will appear here as soon as it is created."}
-        </p>
-      </Notice>
-    );
-  }
-  const isAnyDue = rows.some((row) => SUBSETS.stalled.test(row) || SUBSETS.deadline.test(row));
-  const query = (changes: Params) => {
-    setParams({ show: undefined, q: undefined, page: undefined, ...changes });
+  const extent = extentOf(params, link.outline);
+  const about = extentParams(params);
+  const by = COST_KEYS.find((key) => key === params.by) ?? "reason";
+  const choice = choiceOf(params, link.outline.live ? "-created" : "-waited");
+  const overview = useAnswer((source, signal) => source.overview({ ...extent, by }, signal), [about, by]);
+  const standing = useAnswer((source, signal) => source.standing(extent, signal), [about]);
+  const listing = useAnswer((source, signal) => source.listing({ ...extent, ...choice }, signal), [about, choice]);
+  const report = useAnswer(async (source, signal) => source.report?.(extent, signal), [about]);
+  useArrival("Fleet", ![overview, standing, listing, report].some(({ isPending }) => isPending));
+
+  const { prices, fault: priceFault } = pricesOf(params.price, link.outline.report?.prices);
+  const whatIf = describePolicy(link.outline.whatIf);
+  const isSighted = seesAll(link, extent.cluster);
+  const totals = overview.answer;
+  const both = {
+    answer: totals && standing.answer && { totals, now: standing.answer },
+    error: overview.error ?? standing.error,
+    isPending: overview.isPending || standing.isPending,
+  };
+  const list = (changes: Params) => {
+    setParams({ ...NO_CHOICE, ...changes });
     document.querySelector(".workloads")?.scrollIntoView();
+    document.querySelector<HTMLElement>(".workloads h2")?.focus({ preventScroll: true });
   };
   return (
     <>
       <header class="heading">
-        <h1>Fleet</h1>
+        <h1 tabIndex={-1}>Fleet</h1>
         <p class="muted">
-          {counted(rows.length, "workload")} · {time.period(covered)}
-          {fleet.loadOlder && (
-            <>
-              {" · older finished ones are left out "}
-              <button type="button" onClick={fleet.loadOlder}>
-                Load more
-              </button>
-            </>
-          )}
+          {totals?.covered && `${counted(totals.total.workloads, "workload")} · ${time.period(totals.covered)}`}
         </p>
-        <Filters {...props} />
+        <ExtentFilters {...routed} namespaces={totals?.namespaces ?? []} />
       </header>
-      <Tiles {...{ rows, total, query }} />
-      {fleet.report && <ReportCard report={fleet.report} />}
-      <div class="columns">
-        {isAnyDue && <Stalled {...{ rows, query }} />}
-        {isAnyDue && <Deadlines {...{ rows, query }} />}
-        <TimeByState {...{ sheets, window, covered }} totalsMs={total.totalsMs} />
-        <Costs {...{ sheets, window, params, setParams, query }} />
-      </div>
-      <Table {...{ rows, params, setParams }} defaultSort={fleet.link === "snapshot" ? "-waited" : "-created"} />
+      {whatIf && <p class="consequence">What-if: {whatIf}. The figures are those of what really happened.</p>}
+      <Answered asked={both} what="the totals">
+        {({ totals, now }) =>
+          totals.covered ? (
+            <>
+              <Tiles tiles={tilesOf(totals, now, { isSighted, prices })} list={list} />
+              {report.answer && <ReportCard report={{ ...report.answer, prices }} {...routed} />}
+              <div class="columns">
+                {now.stalls + now.deadlinesAhead > 0 && (
+                  <>
+                    <Stalled standing={now} list={list} />
+                    <Deadlines standing={now} list={list} />
+                  </>
+                )}
+                <TimeByState {...totals} covered={totals.covered} />
+                <Costs overview={totals} {...{ by, setParams, list }} />
+              </div>
+              <Causes overview={totals} {...{ prices, priceFault, list }} {...routed} />
+              <Table {...{ listing, choice }} {...routed} />
+            </>
+          ) : (
+            <Nothing params={params} />
+          )
+        }
+      </Answered>
     </>
   );
 }

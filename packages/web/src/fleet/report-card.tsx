@@ -1,70 +1,74 @@
-import type { Row as ReportRow } from "@jobclock/projections/aggregate";
-import { describeWhatIf, type Report } from "@jobclock/projections/report";
+import { STATES, workloadKey } from "@jobclock/engine";
+import type { Figures, Row } from "@jobclock/projections/aggregate";
+import { type Changed, type Report, readableOf } from "@jobclock/projections/report";
 import { sumOver } from "@jobclock/projections/summary";
-import { useState } from "preact/hooks";
-import { TABLE_ROWS_MAX } from "../limits.ts";
+import { max } from "d3-array";
+import { REPORT_ROWS_MAX } from "../limits.ts";
 import { Card, Pager, pageOf } from "../shell/controls.tsx";
-import { formatAmount, formatCount } from "../shell/numbers.ts";
+import { type Routed, workloadHref } from "../shell/route.ts";
 import { formatSpan } from "../shell/time.ts";
-import { Bar, partsOf } from "./bar.tsx";
+import { Bar } from "./bar.tsx";
+import { type Column, Grid } from "./grid.tsx";
 
-const gpuHours = (ms: number) => formatAmount(ms / 3_600_000);
+type Line = Figures | Row;
 
-const FIGURES: [title: string, cell: (row: ReportRow) => string][] = [
-  ["Time", ({ totalsMs }) => formatSpan(sumOver(totalsMs))],
-  ["Workloads", ({ workloads }) => formatCount(workloads)],
-  ["Wait p50", ({ waitP50Ms }) => formatSpan(waitP50Ms)],
-  ["Wait p95", ({ waitP95Ms }) => formatSpan(waitP95Ms)],
-  ["GPU-h used", ({ gpuMs }) => gpuHours(gpuMs.running)],
-  ["GPU-h idle", ({ gpuMs }) => gpuHours(gpuMs.idle)],
-  ["Deadline kills", ({ deadlineKills }) => formatCount(deadlineKills)],
-  ["Spent waiting", ({ killsSpentWaiting }) => formatCount(killsSpentWaiting)],
-];
+const FATES: Record<Changed["fate"], string> = {
+  spared: "spared",
+  stoppedSooner: "stopped sooner",
+  undecided: "cannot be known",
+};
 
-const Row = ({ row }: { row: ReportRow }) => (
-  <tr>
-    <td class="name">
-      <span class="clipped" title={row.keys.join(" · ")}>
-        {row.keys.join(" · ")}
-      </span>
-    </td>
-    <td class="ledger">
-      <Bar parts={partsOf(row.totalsMs)} fullMs={sumOver(row.totalsMs)} />
-    </td>
-    {FIGURES.map(([title, cell]) => (
-      <td key={title}>{cell(row)}</td>
-    ))}
-  </tr>
+const IN_THE_BAR: string[] = [...STATES, "time"];
+
+const nameOf = (line: Line): string => ("keys" in line ? line.keys.join(" · ") : "Total");
+
+const Changes = ({ workloads }: { workloads: Changed[] }) => (
+  <details>
+    <summary>Open one of these workloads</summary>
+    <ul>
+      {workloads.map((one) => (
+        <li key={workloadKey(one)}>
+          <a href={workloadHref(one)}>
+            {one.namespace}/{one.name}
+          </a>{" "}
+          {FATES[one.fate]}
+        </li>
+      ))}
+    </ul>
+  </details>
 );
 
-/** The table of `jobclock report`, as the command worked it out. */
-export function ReportCard({ report: { by, rows, total, whatIf } }: { report: Report }) {
-  const [wantedPage, setPage] = useState(1);
-  const page = pageOf(rows, wantedPage, TABLE_ROWS_MAX);
+/** The sentences and the table of `jobclock report`. */
+export function ReportCard({ report, params, setParams }: Routed & { report: Report }) {
+  const { by, rows, total } = report;
+  const { headlines, table, whatIf } = readableOf(report);
+  const page = pageOf(rows, Number(params.reportPage), REPORT_ROWS_MAX);
+  const fullMs = max(rows, ({ totalsMs }) => sumOver(totalsMs)) ?? 0;
+  const columns: Column<Line>[] = [
+    { title: by.join(" · "), kind: "name", cell: nameOf },
+    {
+      title: "where the time went",
+      kind: "ledger",
+      cell: (line) => line !== total && <Bar totalsMs={line.totalsMs} fullMs={fullMs} />,
+    },
+    { title: "time", cell: ({ totalsMs }) => formatSpan(sumOver(totalsMs)) },
+    ...(table?.columns.slice(by.length).filter(({ title }) => !IN_THE_BAR.includes(title)) ?? []),
+  ];
+  const pager = <Pager page={page} onPage={(number) => setParams({ reportPage: String(number) })} />;
   return (
-    <Card title={`Report by ${by.join(", ")}`} class="report" aside={<Pager page={page} onPage={setPage} />}>
-      {whatIf && <p class="consequence">{describeWhatIf(whatIf, total.workloads).join(" ")}</p>}
-      <div class="scrolls">
-        <table>
-          <thead>
-            <tr>
-              <th class="name">{by.join(" · ")}</th>
-              <th class="ledger">Where the time went</th>
-              {FIGURES.map(([title]) => (
-                <th key={title}>{title}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {page.items.map((row) => (
-              <Row key={row.keys.join()} row={row} />
-            ))}
-          </tbody>
-          <tfoot>
-            <Row row={{ ...total, keys: ["Total"] }} />
-          </tfoot>
-        </table>
-      </div>
+    <Card title={`Report by ${by.join(", ")}`} class="report" aside={pager}>
+      <ul class="headlines">
+        {headlines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+      {report.whatIf && (
+        <div class="consequence">
+          {whatIf.join(" ")}
+          {report.whatIf.workloads.length > 0 && <Changes workloads={report.whatIf.workloads} />}
+        </div>
+      )}
+      <Grid<Line> columns={columns} rows={page.items} keyOf={nameOf} total={total} />
     </Card>
   );
 }

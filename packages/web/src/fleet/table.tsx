@@ -1,114 +1,98 @@
-import { DEFAULT_CLUSTER, workloadKey } from "@jobclock/engine";
-import { type Summary, waitSecondsOf } from "@jobclock/projections/summary";
-import { useMemo } from "preact/hooks";
-import { TABLE_ROWS_MAX } from "../limits.ts";
-import { Card, Choice, Pager, pageOf, Search } from "../shell/controls.tsx";
-import { formatAmount } from "../shell/numbers.ts";
-import { type Params, type SetParams, workloadHref } from "../shell/route.ts";
-import { Status } from "../shell/states.tsx";
-import { formatSpan, useTime } from "../shell/time.ts";
-import { Bar } from "./bar.tsx";
-import { orderOf, type SortKey, SUBSETS, searchTest, sorted, subsetOf } from "./query.ts";
+import { workloadKey } from "@jobclock/engine";
+import {
+  LISTED_ROWS_MAX,
+  type Listing,
+  type ListingQuery,
+  type SortKey,
+  type Subset,
+} from "@jobclock/projections/fleet";
+import { Card, Choice, Pager, Search } from "../shell/controls.tsx";
+import { Answered } from "../shell/notices.tsx";
+import type { Params, Routed } from "../shell/route.ts";
+import { useTime } from "../shell/time.ts";
+import type { Asked } from "../source/use-answer.ts";
+import { Grid } from "./grid.tsx";
+import { columnsIn } from "./table-columns.tsx";
 
-const COLUMNS: [key: SortKey | "ledger", title: string][] = [
-  ["name", "Workload"],
-  ["state", "State"],
-  ["ledger", "Where its time went"],
-  ["wall", "In all"],
-  ["waited", "Waited"],
-  ["idle", "Idle GPU-h"],
-  ["created", "Created"],
-];
+const SUBSET_TITLES: Record<Subset, string> = {
+  all: "All",
+  open: "Open",
+  stalled: "Stalled",
+  deadline: "Deadline ahead",
+  risk: "At risk",
+  failed: "Failed",
+  unfair: "Deadline spent waiting",
+  undecided: "Cannot be judged",
+  lost: "Lost work",
+  idle: "Idle GPUs",
+};
 
-function Row({ row }: { row: Summary }) {
-  const { cluster, kind, namespace, name, state, reason, outcome, spans, gpu, createdAtMs, drawnToMs } = row;
+export function Table({
+  listing,
+  choice,
+  params,
+  setParams,
+}: Routed & { listing: Asked<Listing>; choice: ListingQuery }) {
   const time = useTime();
-  const waitedSeconds = waitSecondsOf(row);
-  const isUnfair = SUBSETS.unfair.test(row);
-  return (
-    <tr>
-      <td class="name">
-        <a class="clipped" href={workloadHref(row)} title={name}>
-          {name}
-        </a>
-        <span class="clipped muted">
-          {[kind, namespace, ...(cluster === DEFAULT_CLUSTER ? [] : [cluster])].join(" · ")}
-        </span>
-      </td>
-      <td class="state">
-        <Status state={state} result={outcome?.result} />
-        <span class={isUnfair ? "clipped bad" : "clipped muted"}>{isUnfair ? "deadline spent waiting" : reason}</span>
-      </td>
-      <td class="ledger">
-        <Bar parts={spans.map(([was, seconds]) => [was, seconds * 1000])} fullMs={drawnToMs - createdAtMs} />
-      </td>
-      <td class="wall">{formatSpan(drawnToMs - createdAtMs)}</td>
-      <td class="waited">{waitedSeconds ? formatSpan(waitedSeconds * 1000) : "–"}</td>
-      <td class="idle">{gpu?.idleSeconds ? formatAmount(gpu.idleSeconds / 3600) : "–"}</td>
-      <td class="created muted">{time.dateTime(createdAtMs)}</td>
-    </tr>
-  );
-}
-
-interface Props {
-  rows: Summary[];
-  params: Params;
-  setParams: SetParams;
-  defaultSort: string;
-}
-
-export function Table({ rows, params, setParams, defaultSort }: Props) {
-  const { q = "", sort = defaultSort } = params;
-  const [subset, order] = [subsetOf(params.show), orderOf(sort)];
-  // Sorting comes first, so that a keystroke in the search costs one pass and no sort.
-  const inOrder = useMemo(() => sorted(rows, order), [rows, sort]);
-  const found = useMemo(() => inOrder.filter(SUBSETS[subset].test).filter(searchTest(q)), [inOrder, subset, q]);
-  const page = pageOf(found, Number(params.page), TABLE_ROWS_MAX);
   const change = (changes: Params) => setParams({ ...changes, page: undefined });
   const sortBy = (key: SortKey) => {
-    const descending = key === order.key ? !order.descending : key !== "name" && key !== "state";
+    const descending = key === choice.sort ? !choice.descending : key !== "name" && key !== "state";
     change({ sort: descending ? `-${key}` : key });
   };
-  const direction = order.descending ? "descending" : "ascending";
+  const direction = choice.descending ? ("descending" as const) : ("ascending" as const);
+  const columns = columnsIn(time).map(({ sort, ...column }) => ({
+    ...column,
+    sorted: sort === choice.sort ? direction : undefined,
+    head: sort && (
+      <button type="button" onClick={() => sortBy(sort)}>
+        {column.title}
+      </button>
+    ),
+  }));
+  const { answer } = listing;
+  const pager = answer && (
+    <Pager
+      page={{
+        items: answer.rows,
+        number: answer.offset / LISTED_ROWS_MAX + 1,
+        first: answer.offset,
+        total: answer.total,
+      }}
+      onPage={(number) => setParams({ page: String(number) })}
+    />
+  );
+  const row = choice.where?.[0]?.join(": ");
 
   return (
-    <Card
-      title="Workloads"
-      class="workloads"
-      aside={<Pager page={page} onPage={(number) => setParams({ page: String(number) })} />}
-    >
+    <Card title="Workloads" class="workloads" aside={pager}>
       <div class="filters">
-        <Search label="Search names, reasons, findings" value={q} onChange={(text) => change({ q: text })} />
+        <Search label="Search names, states, causes" value={params.q ?? ""} onChange={(q) => change({ q })} />
         <Choice
           label="Show"
-          value={subset as string}
-          options={Object.entries(SUBSETS).map(([name, { title }]) => [name, title])}
+          value={choice.subset as string}
+          options={Object.entries(SUBSET_TITLES)}
           onChange={(show) => change({ show })}
         />
+        {row && (
+          <button
+            type="button"
+            class="chip"
+            aria-label={`Remove the filter ${row}`}
+            onClick={() => change({ where: undefined })}
+          >
+            {row} ✕
+          </button>
+        )}
       </div>
-      <table>
-        <thead>
-          <tr>
-            {COLUMNS.map(([key, title]) => (
-              <th key={key} class={key} aria-sort={key === order.key ? direction : undefined}>
-                {key === "ledger" ? (
-                  title
-                ) : (
-                  <button type="button" onClick={() => sortBy(key)}>
-                    {title}
-                  </button>
-                )}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {page.items.map((row) => (
-            <Row key={workloadKey(row)} row={row} />
-          ))}
-        </tbody>
-      </table>
-      {!found.length && <p class="nothing">No workload matches. Try fewer words, or choose All.</p>}
+      <Answered asked={listing} what="the workloads">
+        {({ rows }) =>
+          rows.length ? (
+            <Grid columns={columns} rows={rows} keyOf={workloadKey} />
+          ) : (
+            <p class="nothing">No workload matches. Try fewer words, or choose All.</p>
+          )
+        }
+      </Answered>
     </Card>
   );
 }

@@ -1,45 +1,37 @@
-import type { Period } from "@jobclock/engine";
-import { aggregateSheets, type Sheet, seriesOf, stepKeyFor, type Window } from "@jobclock/projections/aggregate";
-import { sumOver, type Totals } from "@jobclock/projections/summary";
-import { useMemo } from "preact/hooks";
-import { COLUMNS_WANTED } from "../limits.ts";
+import { lengthOf, type Period } from "@jobclock/engine";
+import type { Overview } from "@jobclock/projections/fleet";
+import { formatAmount } from "@jobclock/projections/report";
+import { sumOver } from "@jobclock/projections/summary";
 import { Card } from "../shell/controls.tsx";
-import { formatAmount, formatShare } from "../shell/numbers.ts";
-import { Legend } from "../shell/states.tsx";
+import { formatShare } from "../shell/numbers.ts";
+import { Legend, RUNNING_FIRST } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
 import { useWidth } from "../shell/use-width.ts";
 import { TimeAxis } from "../timeline/time-axis.tsx";
-import { Bar, partsOf } from "./bar.tsx";
-
-interface Props {
-  sheets: Sheet[];
-  window: Window;
-  covered: Period;
-  totalsMs: Totals;
-}
+import { Bar } from "./bar.tsx";
 
 /** Heights are workloads at a time, on average, so that a short first or last column does not look like a lull. */
-export function TimeByState({ sheets, window, covered, totalsMs }: Props) {
+export function TimeByState({ steps, covered, total: { totalsMs } }: Overview & { covered: Period }) {
   const time = useTime();
   const [ref, widthPx] = useWidth();
   const xOf = time.scale([0, widthPx]).domain([covered.fromMs, covered.toMs]);
-  const columns = useMemo(() => {
-    const key = stepKeyFor(covered, COLUMNS_WANTED);
-    return seriesOf(aggregateSheets(sheets, window, [key]), key);
-  }, [sheets]);
-  const top = Math.max(0, ...columns.map((column) => sumOver(column.totalsMs) / (column.toMs - column.fromMs)));
-  const stepMs = Math.max(0, ...columns.map(({ fromMs, toMs }) => toMs - fromMs));
+  const top = Math.max(0, ...steps.map((step) => sumOver(step.totalsMs) / lengthOf(step)));
   const scale = (
     <span class="muted">
-      up to {formatAmount(top)} workloads at a time, in steps of {formatSpan(stepMs)}
+      up to {formatAmount(top)} workloads at a time, in steps of {formatSpan(Math.max(0, ...steps.map(lengthOf)))}
     </span>
   );
   return (
     <Card title="Time by state" class="by-state" aside={scale}>
       <div class="stacks" ref={ref}>
-        {columns.map(({ fromMs, toMs, totalsMs: inColumn }) => (
-          <div key={fromMs} style={{ width: `${xOf(toMs) - xOf(fromMs)}px` }}>
-            <Bar parts={partsOf(inColumn)} fullMs={top * (toMs - fromMs)} about={time.period({ fromMs, toMs })} />
+        {steps.map((step) => (
+          <div key={step.fromMs} style={{ width: `${xOf(step.toMs) - xOf(step.fromMs)}px` }}>
+            <Bar
+              totalsMs={step.totalsMs}
+              states={RUNNING_FIRST}
+              fullMs={top * lengthOf(step)}
+              about={time.period(step)}
+            />
           </div>
         ))}
       </div>

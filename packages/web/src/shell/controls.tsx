@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { SEARCH_LENGTH_MAX } from "../limits.ts";
 import { formatCount } from "./numbers.ts";
 
 interface ChoiceProps<Value> {
@@ -33,6 +34,7 @@ export const Search = ({ label, value, onChange }: SearchProps) => (
     aria-label={label}
     placeholder={label}
     value={value}
+    maxLength={SEARCH_LENGTH_MAX}
     spellcheck={false}
     onInput={(event) => onChange(event.currentTarget.value)}
   />
@@ -81,9 +83,30 @@ interface CardProps {
 export const Card = ({ title, class: kind = "", aside, children }: CardProps) => (
   <section class={`card ${kind}`} aria-label={title}>
     <header>
-      <h2>{title}</h2>
+      <h2 tabIndex={-1}>{title}</h2>
       {aside}
     </header>
     {children}
   </section>
+);
+
+interface FieldProps {
+  label: string;
+  value: string | undefined;
+  placeholder?: string;
+  isInvalid?: boolean;
+  onChange(text: string): void;
+}
+
+export const Field = ({ label, value = "", isInvalid, placeholder, onChange }: FieldProps) => (
+  <label class="field">
+    {label}
+    <input
+      placeholder={placeholder}
+      value={value}
+      aria-invalid={isInvalid}
+      spellcheck={false}
+      onInput={(event) => onChange(event.currentTarget.value)}
+    />
+  </label>
 );

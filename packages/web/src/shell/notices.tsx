@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { token } from "../source/api.ts";
+import { type Asked, useLink } from "../source/use-answer.ts";
+import { useArrival } from "./use-route.ts";
 
 /** The mark is a clock whose hands have become a pause sign. */
 export const Logo = () => (
@@ -10,13 +11,17 @@ export const Logo = () => (
   </svg>
 );
 
-export const Notice = ({ title, role, children }: { title: string; role?: "alert"; children: ComponentChildren }) => (
-  <section class="notice" role={role}>
-    <Logo />
-    <h1>{title}</h1>
-    {children}
-  </section>
-);
+/** A view with nothing but a few words. */
+export function Notice({ title, role, children }: { title: string; role?: "alert"; children: ComponentChildren }) {
+  useArrival(title);
+  return (
+    <section class="notice" role={role}>
+      <Logo />
+      <h1 tabIndex={-1}>{title}</h1>
+      {children}
+    </section>
+  );
+}
 
 export const Loading = ({ what }: { what: string }) => (
   <section class="notice loading" role="status">
@@ -25,41 +30,34 @@ export const Loading = ({ what }: { what: string }) => (
   </section>
 );
 
-const RELOAD: [string, () => void] = ["Try again", () => location.reload()];
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export function Failure({ error, action: [text, act] = RELOAD }: { error: unknown; action?: typeof RELOAD }) {
-  return (
-    <Notice title="This cannot be shown" role="alert">
-      <p>{error instanceof Error ? error.message : String(error)}</p>
-      <button type="button" class="primary" onClick={act}>
-        {text}
-      </button>
-    </Notice>
-  );
+export const Failure = ({ error, children }: { error: unknown; children?: ComponentChildren }) => (
+  <Notice title="This cannot be shown" role="alert">
+    <p>{messageOf(error)}</p>
+    {children}
+  </Notice>
+);
+
+interface AnsweredProps<Answer> {
+  asked: Asked<Answer>;
+  what: string;
+  children(answer: Answer): ComponentChildren;
 }
 
-export function SignIn({ onToken }: { onToken(): void }) {
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    token.set(String(new FormData(event.currentTarget as HTMLFormElement).get("token")).trim());
-    onToken();
-  };
+/** Draws an answer, faintly while it is that of an earlier question, and says so if it could not be had. */
+export function Answered<Answer>({ asked: { answer, error, isPending }, what, children }: AnsweredProps<Answer>) {
+  const link = useLink();
+  // The notice at the top already speaks for whatever is on screen.
+  const isNews = error !== undefined && (answer === undefined || !link.error);
   return (
-    <Notice title="Sign in">
-      <p>Paste a Kubernetes token. You will see the namespaces in which it may list pods.</p>
-      <code>kubectl create token SERVICE_ACCOUNT -n NAMESPACE</code>
-      <form onSubmit={submit}>
-        <input type="password" name="token" aria-label="Token" placeholder="Token" pattern="\s*[!-~]+\s*" required />
-        <button type="submit" class="primary">
-          Sign in
-        </button>
-      </form>
-      {token.get() && (
-        <p class="bad" role="alert">
-          The cluster does not accept that token. It may have expired.
+    <div class="answered" aria-busy={isPending}>
+      {isNews && (
+        <p class="consequence bad" role="alert">
+          Cannot {answer === undefined ? "load" : "refresh"} {what}. {messageOf(error)}
         </p>
       )}
-      <p class="muted">The token is kept only until you close this tab.</p>
-    </Notice>
+      {answer === undefined ? !isNews && <Loading what={what} /> : children(answer)}
+    </div>
   );
 }

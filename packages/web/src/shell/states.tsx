@@ -1,9 +1,10 @@
-import { isCharged, type Outcome, STATES, type State } from "@jobclock/engine";
+import { isCharged, type Outcome, type Side, STATES, type State } from "@jobclock/engine";
+import type { ComponentChildren } from "preact";
 import { formatSpan } from "./time.ts";
 
 export const MEANING: Record<State, string> = {
-  queued: "Kueue has not admitted it, or has evicted it",
-  suspended: "Someone suspended it, or Kueue deactivated it",
+  queued: "Its queue has not admitted it or has evicted it, or it waits for a lock",
+  suspended: "Someone suspended it, Kueue deactivated it, or it waits for approval",
   blocked: "The cluster cannot give it a place",
   unknown: "The input does not show what happened",
   gated: "A scheduling gate holds the pod",
@@ -37,15 +38,17 @@ export function Status({ state, result }: { state: State | "ended"; result: Outc
       </span>
     );
   }
-  return <span class={`status ${result}`}>{result ? `${SIGNS[result]} ${result}` : "ended"}</span>;
+  return <span class={`status ${result}`}>{result ? `${SIGNS[result]} ${result}` : "? ended"}</span>;
 }
 
 export function Legend({
   totalsMs,
   format = formatSpan,
+  children,
 }: {
   totalsMs: Record<State, number>;
   format?(ms: number): string;
+  children?: ComponentChildren;
 }) {
   return (
     <ul class="legend">
@@ -55,7 +58,15 @@ export function Legend({
           {state} <b>{format(totalsMs[state])}</b>
         </li>
       ))}
+      {children}
       <li class="muted">Stripes: the fair clock is paused</li>
     </ul>
   );
 }
+
+/** Who could have ended a wait. */
+export const SIDE_WORDS: Record<string, string> = {
+  workload: "the workload's side",
+  cluster: "the cluster's side",
+  unknown: "side unknown",
+} satisfies Record<Side, string>;

@@ -22,20 +22,20 @@ function timeIn(zone: Zone) {
     zoneName,
     instant: (ms: number) => `${dateTime(ms)} ${zoneName(ms)}`,
     period({ fromMs, toMs }: Period) {
-      const [from, to] = [dateTime(fromMs), dateTime(toMs)];
-      return `${from} to ${to.replace(from.slice(0, -8), "")} ${zoneName(toMs)}`;
+      const from = dateTime(fromMs);
+      return `${from} to ${dateTime(toMs).replace(from.slice(0, -8), "")} ${zoneName(toMs)}`;
     },
     clock: (ms: number) => dateTime(ms).slice(-8),
-    /** As short as the distance between ticks allows. */
-    tick(ms: number, stepMs: number) {
-      const clock = dateTime(ms).slice(-8);
-      if (stepMs < 60_000) return clock;
-      return clock === "00:00:00" || stepMs >= 23 * 3_600_000 ? days.format(ms) : clock.slice(0, 5);
-    },
+    day: (ms: number) => days.format(ms),
+    /** To and from the value of a `datetime-local` input, which names no zone. */
+    toField: (ms: number) => dateTime(ms).replace(" ", "T").slice(0, -3),
+    fromField: (text: string) => Date.parse(zone === "utc" ? `${text}Z` : text),
   };
 }
 
-const TIMES = { utc: timeIn("utc"), local: timeIn("local") };
+export const TIMES = { utc: timeIn("utc"), local: timeIn("local") };
+
+export type Time = ReturnType<typeof timeIn>;
 
 /** Formats and scales for the time zone that the reader chose. */
-export const useTime = () => TIMES[useContext(ZoneContext)];
+export const useTime = (): Time => TIMES[useContext(ZoneContext)];

@@ -1,15 +1,18 @@
 import { useRef } from "preact/hooks";
-import type { Fleet } from "../source/source.ts";
+import type { Link } from "../source/use-answer.ts";
 import { Choice } from "./controls.tsx";
+import { extentParams } from "./extent.ts";
+import { Pulse } from "./health.tsx";
 import { Logo } from "./notices.tsx";
-import { FLEET_HREF } from "./route.ts";
-import { useTime, type Zone } from "./time.ts";
+import { fleetHref, hrefOf, type Route } from "./route.ts";
+import type { Zone } from "./time.ts";
 import { useKeys } from "./use-keys.ts";
 
 type Theme = "auto" | "light" | "dark";
 
 interface Props {
-  fleet: Fleet | undefined;
+  link: Link | undefined;
+  route: Route;
   zone: Zone;
   setZone(zone: Zone): void;
   theme: Theme;
@@ -17,12 +20,24 @@ interface Props {
   signOut(): void;
 }
 
-const LINKS: Record<Fleet["link"], string> = {
-  snapshot: "As of",
-  live: "Live",
-  silent: "No word from the cluster since",
-  lost: "Reconnecting. Last update",
-};
+const VIEWS = { fleet: "Fleet", timeouts: "Timeouts" };
+
+/** The chosen part of the fleet goes along from one view to the other. */
+function Views({ view, params, first }: Route & { first: string }) {
+  return (
+    <nav aria-label="Views">
+      {Object.entries(VIEWS).map(([name, title]) => (
+        <a
+          key={name}
+          href={hrefOf({ view: name, params: view === "workload" ? {} : extentParams(params) })}
+          aria-current={name === (view || first) ? "page" : undefined}
+        >
+          {title}
+        </a>
+      ))}
+    </nav>
+  );
+}
 
 const KEYS = [
   ["/", "Search"],
@@ -34,27 +49,23 @@ const KEYS = [
   ["?", "This list"],
 ];
 
-export function TopBar({ fleet, zone, setZone, theme, setTheme, signOut }: Props) {
-  const time = useTime();
+export function TopBar({ link, route, zone, setZone, theme, setTheme, signOut }: Props) {
   const help = useRef<HTMLDialogElement>(null);
   const showHelp = () => help.current?.showModal();
   useKeys({
     "/": () => document.querySelector<HTMLElement>("input[type=search]")?.focus(),
-    f: () => location.assign(FLEET_HREF),
+    f: () => location.assign(fleetHref()),
     u: () => setZone(zone === "utc" ? "local" : "utc"),
     "?": showHelp,
   });
   return (
     <header class="top-bar">
-      <a class="brand" href={FLEET_HREF}>
+      <a class="brand" href={fleetHref()}>
         <Logo />
         jobclock
       </a>
-      {fleet && (
-        <span class={`link ${fleet.link}`}>
-          {LINKS[fleet.link]} <time>{time.instant(fleet.atMs)}</time>
-        </span>
-      )}
+      {link && <Views {...route} first={link.outline.only ? "workload" : "fleet"} />}
+      {link && <Pulse {...link} />}
       <span class="settings">
         <Choice
           label="Time zone"
@@ -73,8 +84,8 @@ export function TopBar({ fleet, zone, setZone, theme, setTheme, signOut }: Props
         <button type="button" class="wide-only" aria-label="Keyboard shortcuts" onClick={showHelp}>
           ?
         </button>
-        {fleet?.user && (
-          <button type="button" title={`Signed in as ${fleet.user}`} onClick={signOut}>
+        {link?.outline.user && (
+          <button type="button" title={`Signed in as ${link.outline.user}`} onClick={signOut}>
             Sign out
           </button>
         )}

@@ -1,7 +1,9 @@
 import type { ApiError } from "@jobclock/projections/api";
+import { ANSWER_TIMEOUT_MS } from "../limits.ts";
+import { token } from "./token.ts";
 
 /** The service answered, and said no. */
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -10,26 +12,36 @@ class Refusal extends Error {
   }
 }
 
+/** Nothing came back, or only a proxy's word that nothing did. */
+export class Silence extends Error {
+  constructor() {
+    super("The jobclock service does not answer.");
+  }
+}
+
 export const isRefusal = (error: unknown, ...statuses: number[]): boolean =>
   error instanceof Refusal && statuses.includes(error.status);
 
-const TOKEN_KEY = "jobclock.token";
+export type Query = Record<string, string | number | boolean | string[] | undefined>;
 
-/** The token stays in this tab, goes only into a header, and is forgotten when the tab closes. */
-export const token = {
-  get: () => sessionStorage.getItem(TOKEN_KEY),
-  set: (text: string) => sessionStorage.setItem(TOKEN_KEY, text),
-  forget: () => sessionStorage.removeItem(TOKEN_KEY),
-};
+const searchOf = (query: Query) =>
+  new URLSearchParams(
+    Object.entries(query).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, String(value)])),
+  );
+
+const PROXY_STATUSES = [502, 503, 504];
+
+/** A cut network ends no request, so each has a time limit. */
+export const within = (timeoutMs: number, signal?: AbortSignal): AbortSignal =>
+  AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]);
 
 /** The address is relative, so that the page also works under a proxy's path. */
-export async function request(path: string, query: Record<string, string>, signal?: AbortSignal): Promise<Response> {
+export async function getJson<Body>(path: string, query: Query, signal?: AbortSignal): Promise<Body> {
   const headers: HeadersInit = token.get() ? { Authorization: `Bearer ${token.get()}` } : {};
-  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, { headers, signal, cache: "no-store" });
-  if (response.ok) return response;
-  const body: Partial<ApiError> = await response.json().catch(() => ({}));
-  throw new Refusal(response.status, body.error ?? `The service answered with status ${response.status}.`);
+  const options: RequestInit = { headers, signal: within(ANSWER_TIMEOUT_MS, signal), cache: "no-store" };
+  const response = await fetch(`api/${path}?${searchOf(query)}`, options).catch(() => undefined);
+  const body: (Body & Partial<ApiError>) | undefined = await response?.json().catch(() => undefined);
+  if (response?.ok && body) return body;
+  if (!response || response.ok || (!body?.error && PROXY_STATUSES.includes(response.status))) throw new Silence();
+  throw new Refusal(response.status, `The service says: ${body?.error ?? `status ${response.status}`}.`);
 }
-
-export const getJson = async <Body>(...call: Parameters<typeof request>): Promise<Body> =>
-  (await request(...call)).json();

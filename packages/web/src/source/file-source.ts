@@ -1,4 +1,7 @@
 import type { WorkloadFacts } from "@jobclock/engine";
+import { sheetsOf } from "@jobclock/projections/aggregate";
+import { listingOf, overviewOf, standingOf, timeoutsOf } from "@jobclock/projections/fleet";
+import { reportOf } from "@jobclock/projections/report";
 import type { Summary } from "@jobclock/projections/summary";
 import type { Block, Snapshot } from "../embedded/index.ts";
 import type { Source } from "./source.ts";
@@ -15,23 +18,42 @@ async function unpack<Content>(element: Element | undefined): Promise<Content> {
   }
 }
 
-/** Unpacks every row at once, and a workload's facts only when it is opened. */
+async function unpackAll() {
+  const snapshot = await unpack<Snapshot>(blocksOf("snapshot")[0]);
+  const blocks = await Promise.all(blocksOf("rows").map(unpack<Summary[]>));
+  const summaries = blocks.flat();
+  const sheets = [...sheetsOf(summaries)];
+  return { ...snapshot, blocks, summaries, sheets: () => sheets };
+}
+
+/** Unpacks every summary at once, and a workload's facts only when it is opened. */
 export function fileSource(): Source {
-  const contents = Promise.all([
-    unpack<Snapshot>(blocksOf("snapshot")[0]),
-    Promise.all(blocksOf("rows").map(unpack<Summary[]>)),
-  ]);
+  const contents = unpackAll();
   return {
-    async watch(show) {
-      const [{ atMs, report }, blocks] = await contents;
-      show({ rows: blocks.flat(), atMs, report, link: "snapshot" });
+    isService: false,
+    async outline() {
+      const { atMs, policy, report, summaries } = await contents;
+      const only = summaries.length === 1 && !report ? summaries[0] : undefined;
+      return { live: false, clusters: [], atMs, whatIf: policy, report, only };
     },
-    async subjectOf({ cluster, uid }) {
-      const [{ atMs, policy }, blocks] = await contents;
+    standing: async (query) => standingOf((await contents).summaries, query),
+    overview: async (query) => overviewOf(await contents, query),
+    listing: async (query) => listingOf(await contents, query),
+    timeouts: async (query) => timeoutsOf(await contents, query),
+    async report(extent) {
+      const fleet = await contents;
+      const { report } = fleet;
+      const isSameWindow = extent.sinceMs === report?.sinceMs && extent.untilMs === report?.untilMs;
+      // Only the command had the workloads of the window before, to compare with.
+      if (!report || (isSameWindow && !extent.namespace && !extent.cluster)) return report;
+      return reportOf(fleet, { ...report, ...extent });
+    },
+    async subject({ cluster, uid }) {
+      const { atMs, policy, blocks } = await contents;
       const isIt = (other: Summary | WorkloadFacts) => other.uid === uid && other.cluster === cluster;
       const element = blocksOf("facts")[blocks.findIndex((rows) => rows.some(isIt))];
       const facts = element && (await unpack<WorkloadFacts[]>(element)).find(isIt);
-      return facts && { facts, atMs, policy };
+      return facts ? { facts, atMs, policy } : null;
     },
   };
 }

@@ -1,103 +1,51 @@
-import {
-  type Changes,
-  type ListResponse,
-  PAGE_ROWS_MAX,
-  type RecordsResponse,
-  type StatusResponse,
-} from "@jobclock/projections/api";
-import { EventSourceParserStream } from "eventsource-parser/stream";
-import { FINISHED_ROWS_STEP, RECONNECT_MS, REDRAW_MS_MIN, SILENCE_MS_MAX } from "../limits.ts";
-import { getJson, isRefusal, request } from "./api.ts";
-import { Mirror } from "./mirror.ts";
-import type { Fleet, Source, Subject } from "./source.ts";
+import { formatInstant } from "@jobclock/engine";
+import type { Filter, Window } from "@jobclock/projections/aggregate";
+import type { RecordsResponse, StatusResponse } from "@jobclock/projections/api";
+import { PROBE_TIMEOUT_MS, STATUS_TIMEOUT_MS } from "../limits.ts";
+import { getJson, isRefusal, type Query, Refusal, Silence, within } from "./api.ts";
+import type { Outline, Source, Subject } from "./source.ts";
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+const instantOf = (ms: number | undefined) => (ms === undefined ? undefined : formatInstant(ms));
 
-/** Each call of the result gives the next changes, and throws once the stream is over. */
-async function openStream(signal: AbortSignal): Promise<() => Promise<Changes>> {
-  const { body } = await request("stream", {}, signal);
-  const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
-  return async () => {
-    for (;;) {
-      const message = (await events?.read())?.value;
-      if (!message) throw new Error("The service closed the connection.");
-      if (message.event === "changes") return JSON.parse(message.data);
-    }
-  };
-}
+const queryOf = ({ sinceMs, untilMs, where, scope: _, ...rest }: Filter & Window): Query => ({
+  ...rest,
+  since: instantOf(sinceMs),
+  until: instantOf(untilMs),
+  where: where?.map((row) => row.join("=")),
+});
 
-/** Tells whether rows were left out. */
-async function list(mirror: Mirror, state: string, rowsMax: number, signal: AbortSignal): Promise<boolean> {
-  const query: Record<string, string> = { state, limit: String(PAGE_ROWS_MAX) };
-  for (let count = 0; count < rowsMax; ) {
-    const { rows, next } = await getJson<ListResponse>("workloads", query, signal);
-    mirror.addListed(rows);
-    if (!next) return false;
-    count += rows.length;
-    query.cursor = next;
+const isUp = (signal: AbortSignal): Promise<boolean> =>
+  fetch("healthz", { signal: within(PROBE_TIMEOUT_MS, signal), cache: "no-store" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
+async function outline(signal: AbortSignal): Promise<Outline> {
+  try {
+    const status = await getJson<StatusResponse>("status", {}, within(STATUS_TIMEOUT_MS, signal));
+    const { live, clusters, user, namespaces, nowMs } = status;
+    const atMs = Math.max(0, ...clusters.map(({ vouchedToMs }) => vouchedToMs)) || nowMs;
+    return { live, clusters, user, namespaces, atMs };
+  } catch (error) {
+    // The status waits for the cluster to review the token, and the probe needs no token.
+    if (!(error instanceof Silence && (await isUp(signal)))) throw error;
+    throw new Refusal(504, "The service is up, but slow to answer. It may be waiting for the cluster.");
   }
-  return true;
-}
-
-/** One connection. It returns when it is time to list again, and throws when the connection is lost. */
-async function follow(show: (fleet: Fleet) => void, wanted: { finishedRows: number }, signal: AbortSignal) {
-  const { user, live, nowMs } = await getJson<StatusResponse>("status", {}, signal);
-  const aheadMs = nowMs - Date.now();
-  const [mirror, next, { finishedRows }] = [new Mirror(), await openStream(signal), wanted];
-  mirror.addChanges(await next());
-  let shown: Fleet["link"] | undefined;
-
-  async function listen() {
-    for (;;) {
-      mirror.addChanges(await next());
-      shown = undefined;
-    }
-  }
-
-  async function draw() {
-    await list(mirror, "open", Infinity, signal);
-    const hasOlder = await list(mirror, "ended", finishedRows, signal);
-    const loadOlder = () => {
-      wanted.finishedRows = finishedRows + FINISHED_ROWS_STEP;
-    };
-    // Listing anew sheds the oldest, so a tab that stays open for weeks does not grow.
-    const sizeMax = mirror.size + FINISHED_ROWS_STEP;
-    while (!signal.aborted && wanted.finishedRows === finishedRows && mirror.size < sizeMax) {
-      const vouchedMs = mirror.clusters.map(({ vouchedToMs }) => vouchedToMs);
-      const atMs = vouchedMs.length ? Math.max(...vouchedMs) : nowMs;
-      const link = !live ? "snapshot" : Date.now() + aheadMs - atMs > SILENCE_MS_MAX ? "silent" : "live";
-      if (link !== shown) show({ rows: mirror.rows(), atMs, link, user, loadOlder: hasOlder ? loadOlder : undefined });
-      shown = link;
-      await pause(REDRAW_MS_MIN);
-    }
-  }
-
-  await Promise.race([listen(), draw()]);
 }
 
 const pathOf = (uid: string, part: string) => `workloads/${encodeURIComponent(uid)}/${part}`;
 
+/** Every answer comes whole from the service. No tab holds a connection, of which a browser has six for a site. */
 export const liveSource = (): Source => ({
-  async watch(show, signal) {
-    const wanted = { finishedRows: FINISHED_ROWS_STEP };
-    let last: Fleet | undefined;
-    const remember = (fleet: Fleet) => {
-      last = fleet;
-      show(fleet);
-    };
-    while (!signal.aborted) {
-      const connection = new AbortController();
-      const lost = await follow(remember, wanted, AbortSignal.any([signal, connection.signal])).catch((error) => error);
-      connection.abort();
-      if (!lost || signal.aborted) continue;
-      if (!last || isRefusal(lost, 401, 403)) throw lost;
-      show({ ...last, link: "lost" });
-      await pause(RECONNECT_MS);
-    }
-  },
-  subjectOf: ({ cluster, uid }) =>
-    getJson<Subject>(pathOf(uid, "facts"), { cluster }).catch((error) =>
-      isRefusal(error, 404) ? undefined : Promise.reject(error),
+  isService: true,
+  outline,
+  standing: (query, signal) => getJson("page/standing", queryOf(query), signal),
+  overview: (query, signal) => getJson("page/overview", queryOf(query), signal),
+  listing: (query, signal) => getJson("page/listing", queryOf(query), signal),
+  timeouts: (query, signal) => getJson("page/timeouts", queryOf(query), signal),
+  subject: ({ cluster, uid }, signal) =>
+    getJson<Subject>(pathOf(uid, "facts"), { cluster }, signal).catch((error) =>
+      isRefusal(error, 404) ? null : Promise.reject(error),
     ),
   recordsOf: async ({ cluster, uid }, evidence) =>
     (await getJson<RecordsResponse>(pathOf(uid, "records"), { cluster, evidence })).records,

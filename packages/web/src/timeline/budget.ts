@@ -1,4 +1,5 @@
-import type { Clock, Period } from "@jobclock/engine";
+import { type Clock, formatDuration, type Period, SKEW_MS_MAX } from "@jobclock/engine";
+import { sort } from "d3-array";
 
 export interface Reading {
   atMs: number;
@@ -6,7 +7,7 @@ export interface Reading {
 }
 
 /** The corners of a clock's line over a period. A reset is two readings at one instant. */
-export function readingsOf({ counted, limitSeconds }: Clock, { fromMs, toMs }: Period): Reading[] {
+export function readingsOf({ counted, limitSeconds, chargedSeconds }: Clock, { fromMs, toMs }: Period): Reading[] {
   const limitMs = (limitSeconds ?? Number.POSITIVE_INFINITY) * 1000;
   const readings = [{ atMs: fromMs, chargedMs: 0 }];
   let chargedMs = 0;
@@ -21,7 +22,26 @@ export function readingsOf({ counted, limitSeconds }: Clock, { fromMs, toMs }: P
     chargedMs += period.toMs - period.fromMs;
     readings.push({ atMs: period.toMs, chargedMs });
   }
-  return [...readings, { atMs: toMs, chargedMs }];
+  // The clock has the last word: a suspension, for one, gives a Job its whole deadline back.
+  const stoppedAtMs = counted.at(-1)?.toMs ?? fromMs;
+  return [...readings, ...[stoppedAtMs, toMs].map((atMs) => ({ atMs, chargedMs: chargedSeconds * 1000 }))];
+}
+
+/** The same clock had jobclock not paused it, up to when it would have run out. */
+export function unpaused(clock: Clock, life: Period): Reading[] {
+  const { givenBack = [], wouldHaveExpiredAtMs = Infinity } = clock.pause ?? {};
+  if (!givenBack.length) return [];
+  const counted = sort([...clock.counted, ...givenBack], ({ fromMs }) => fromMs);
+  const corners = readingsOf({ ...clock, counted }, life).slice(0, -2);
+  return corners.filter(({ atMs }) => atMs <= wouldHaveExpiredAtMs + SKEW_MS_MAX);
+}
+
+export function standingOf({ limitSeconds, chargedSeconds }: Clock): string {
+  if (limitSeconds === undefined) return `${formatDuration(chargedSeconds)} counted`;
+  const leftSeconds = Math.round(limitSeconds - chargedSeconds);
+  const limit = formatDuration(limitSeconds);
+  if (leftSeconds > 0) return `${formatDuration(leftSeconds)} of ${limit} left`;
+  return leftSeconds < 0 ? `${formatDuration(-leftSeconds)} over its ${limit}` : `all ${limit} spent`;
 }
 
 /** Moves labels down, and then up, until they are `gapPx` apart and none is below `bottomPx`. */

@@ -1,24 +1,56 @@
-import { type Clock, chargedMsIn, formatDuration, isWaiting, type Ledger } from "@jobclock/engine";
+import { type Clock, chargedMsIn, isWaiting, type Ledger, lengthOf } from "@jobclock/engine";
 import { scaleLinear } from "d3-scale";
 import { area, line } from "d3-shape";
 import { formatSpan } from "../shell/time.ts";
-import { type Reading, readingsOf, spreadApart } from "./budget.ts";
+import { type Reading, readingsOf, spreadApart, standingOf, unpaused } from "./budget.ts";
 import type { Viewport } from "./use-zoom.ts";
 
-const HEIGHT_PX = 168;
+const HEIGHT_PX_MIN = 168;
 const MARGIN_PX = 10;
 const LABEL_PX = 38;
 const NOTE_PX = 240;
 
-function standingOf({ limitSeconds, chargedSeconds }: Clock): string {
-  if (limitSeconds === undefined) return `${formatDuration(chargedSeconds)} counted`;
-  const [leftSeconds, limit] = [Math.round(limitSeconds - chargedSeconds), formatDuration(limitSeconds)];
-  if (leftSeconds > 0) return `${formatDuration(leftSeconds)} of ${limit} left`;
-  return leftSeconds < 0 ? `${formatDuration(-leftSeconds)} over its ${limit}` : `all ${limit} spent`;
-}
-
 const penOf = ({ name }: Clock) => (["fair", "max-wait", "wall"].includes(name) ? name : "native");
 const titleOf = (clock: Clock) => (["fair", "wall"].includes(clock.name) ? `${clock.name} clock` : clock.name);
+
+const PAUSE_NOTE_PX = 150;
+
+/** Where jobclock held a native deadline still, and the line that it would have taken. */
+function Pause({
+  clock,
+  path,
+  viewport,
+  heightPx,
+}: {
+  clock: Clock;
+  path: string;
+  viewport: Viewport;
+  heightPx: number;
+}) {
+  const bands = (clock.pause?.givenBack ?? []).map((period) => {
+    const leftPx = Math.max(0, viewport.xOf(period.fromMs));
+    const widthPx = Math.min(viewport.widthPx, viewport.xOf(period.toMs)) - leftPx;
+    return { leftPx, widthPx, text: `deadline paused ${formatSpan(lengthOf(period))}` };
+  });
+  return (
+    <g class="pause">
+      {bands
+        .filter(({ widthPx }) => widthPx > 0)
+        .map(({ leftPx, widthPx, text }) => (
+          <g key={leftPx}>
+            <title>{text}</title>
+            <rect x={leftPx} width={widthPx} y={MARGIN_PX} height={heightPx - 2 * MARGIN_PX} />
+            {widthPx > PAUSE_NOTE_PX && (
+              <text x={leftPx + 8} y={heightPx - 2 * MARGIN_PX}>
+                {text}
+              </text>
+            )}
+          </g>
+        ))}
+      <path class="pen native" d={path} />
+    </g>
+  );
+}
 
 /** Budgets falling to zero. A workload that has no limit gets the fair clock rising beside the wall clock. */
 export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: Ledger; viewport: Viewport }) {
@@ -29,7 +61,8 @@ export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: L
   // The scale is that of the whole life, so that it holds still while the time cursor moves.
   const limitsMs = [...whole.clocks, ...limited].map(({ limitSeconds = 0 }) => limitSeconds * 1000);
   const topMs = Math.max(1000, ...(limited.length ? limitsMs : [whole.drawnToMs - whole.createdAtMs]));
-  const yOf = scaleLinear([0, topMs], [HEIGHT_PX - MARGIN_PX, MARGIN_PX]).clamp(true);
+  const heightPx = Math.max(HEIGHT_PX_MIN, clocks.length * LABEL_PX);
+  const yOf = scaleLinear([0, topMs], [heightPx - MARGIN_PX, MARGIN_PX]).clamp(true);
 
   const lines = clocks.map((clock) => {
     const readings = readingsOf(clock, life);
@@ -39,14 +72,15 @@ export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: L
     return {
       clock,
       path: line(x, y)(readings) ?? "",
-      under: area(x, HEIGHT_PX - MARGIN_PX, y)(readings) ?? "",
+      unpausedPath: line(x, y)(unpaused(clock, life)),
+      under: area(x, heightPx - MARGIN_PX, y)(readings) ?? "",
       endPx: y(readings.at(-1) ?? { atMs: life.toMs, chargedMs: 0 }),
     };
   });
   const labelsPx = spreadApart(
     lines.map(({ endPx }) => endPx),
     LABEL_PX,
-    HEIGHT_PX - MARGIN_PX,
+    heightPx - MARGIN_PX,
   );
   // The room between two lines that start from the same budget is what was charged for waiting.
   const fair = lines.find(({ clock }) => clock.name === "fair");
@@ -61,7 +95,7 @@ export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: L
   return (
     <div class="row burn">
       <div class="label">{limited.length ? "Budget left" : "Time counted"}</div>
-      <svg width={viewport.widthPx} height={HEIGHT_PX} role="img" aria-label="Each clock over time">
+      <svg width={viewport.widthPx} height={heightPx} role="img" aria-label="Each clock over time">
         {fair && native && (
           <>
             <path class="overcharge" d={fair.under} />
@@ -71,6 +105,10 @@ export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: L
         {[0, topMs / 2, topMs].map((ms) => (
           <line key={ms} class={ms ? "rule" : "rule zero"} x2={viewport.widthPx} y1={yOf(ms)} y2={yOf(ms)} />
         ))}
+        {lines.map(
+          ({ clock, unpausedPath }) =>
+            unpausedPath && <Pause key={clock.name} path={unpausedPath} {...{ clock, viewport, heightPx }} />,
+        )}
         {lines.map(({ clock, path }) => (
           <path key={clock.name} class={`pen ${penOf(clock)}`} d={path} />
         ))}
@@ -88,7 +126,10 @@ export function BurnDown({ ledger, whole, viewport }: { ledger: Ledger; whole: L
       <ul class="clock-labels">
         {lines.map(({ clock }, index) => (
           <li key={clock.name} class={`pen ${penOf(clock)}`} style={{ top: `${labelsPx[index]}px` }}>
-            <b>{titleOf(clock)}</b> <span>{standingOf(clock)}</span>
+            <b class="clipped" title={clock.name}>
+              {titleOf(clock)}
+            </b>{" "}
+            <span class="clipped">{standingOf(clock)}</span>
           </li>
         ))}
       </ul>

@@ -13,7 +13,8 @@ const SHARE_MIN = 0.1;
 
 /** Enlarges the small shares, at the cost of the large ones, so that the band's height stays the number of pods. */
 function withSmallSharesVisible(pods: Totals): Totals {
-  const [all, shown] = [sumOver(pods), noTotals()];
+  const all = sumOver(pods);
+  const shown = noTotals();
   for (const state of STATES) shown[state] = pods[state] && Math.max(pods[state], all * SHARE_MIN);
   const scale = all / (sumOver(shown) || 1);
   for (const state of STATES) shown[state] *= scale;

@@ -1,6 +1,9 @@
-import { type Interval, type Ledger, lengthOf, overlapMs, overlapping, sumOf } from "@jobclock/engine";
+import { type Interval, type Ledger, lengthOf, overlapMs, overlapping } from "@jobclock/engine";
+import { aggregate } from "@jobclock/projections/aggregate";
+import { formatHours } from "@jobclock/projections/report";
+import { summaryOf } from "@jobclock/projections/summary";
 import { useMemo } from "preact/hooks";
-import { counted, formatAmount } from "../shell/numbers.ts";
+import { counted } from "../shell/numbers.ts";
 import { isTrouble } from "../shell/states.tsx";
 import type { Viewport } from "./use-zoom.ts";
 
@@ -16,16 +19,28 @@ function idleIn({ intervals, accelerators }: Ledger): Map<Interval, number> {
 }
 
 /** The ranks that wait for a straggler look healthy in their own lanes. This row says what their waiting costs. */
-export function IdleGpus({ ledger, viewport: { fromMs, toMs, xOf } }: { ledger: Ledger; viewport: Viewport }) {
+export function IdleGpus({
+  ledger,
+  whole,
+  viewport: { fromMs, toMs, xOf },
+}: {
+  ledger: Ledger;
+  whole: Ledger;
+  viewport: Viewport;
+}) {
+  // The row keeps its room during time travel.
+  const isShown = useMemo(() => whole.gang && idleIn(whole).size > 0, [whole]);
   const idle = useMemo(() => [...idleIn(ledger)], [ledger]);
-  if (!ledger.gang || !idle.length) return null;
+  const idleMs = useMemo(() => aggregate([summaryOf(ledger)], {}, []).total.gpuMs.idle, [ledger]);
+  if (!isShown) return null;
   return (
     <div class="row lane gpus">
       <div class="label">GPUs</div>
-      <div class="aside">{formatAmount(sumOf(idle, ([, ms]) => ms) / 3_600_000)} GPU-hours idle</div>
+      <div class="aside">{formatHours(idleMs)} GPU-hours idle</div>
       <div class="track">
         {idle.map(([interval, ms]) => {
-          const [leftPx, rightPx] = [xOf(Math.max(fromMs, interval.fromMs)), xOf(Math.min(toMs, interval.toMs))];
+          const leftPx = xOf(Math.max(fromMs, interval.fromMs));
+          const rightPx = xOf(Math.min(toMs, interval.toMs));
           const text = `${counted(Math.ceil(ms / lengthOf(interval)), "GPU")} held idle`;
           const style = { left: `${leftPx}px`, width: `${rightPx - leftPx}px` };
           return (

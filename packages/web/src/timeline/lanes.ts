@@ -2,6 +2,7 @@ import {
   type DrawnAttempt,
   type Lane,
   type Ledger,
+  type LostWork,
   lengthOf,
   type Period,
   STATES,
@@ -23,12 +24,25 @@ export function holdUpsOf({ intervals }: Ledger): Map<string, number> {
   return new Map([...heldMs].sort(([, a], [, b]) => b - a));
 }
 
+/** A pod that is gone, or was deleted, is not known to have failed. */
+const UNJUDGED_SIGNS: Record<string, string> = { Gone: "?", Deleted: "–" };
+
+export const signOf = ({ succeeded, reason }: NonNullable<DrawnAttempt["ending"]>): string =>
+  succeeded ? "✓" : Object.hasOwn(UNJUDGED_SIGNS, reason) ? (UNJUDGED_SIGNS[reason] as string) : "✕";
+
+/** The running time that an attempt lost. With checkpoints, that is only the end of it. */
+export function lostPeriodsOf(attempt: DrawnAttempt, losses: LostWork[]): (Period & { loss: LostWork })[] {
+  return losses
+    .filter(({ atMs }) => atMs > attempt.fromMs && atMs <= attempt.toMs)
+    .map((loss) => ({ fromMs: Math.max(attempt.fromMs, loss.atMs - loss.ms), toMs: loss.atMs, loss }));
+}
+
 /** Those that held the gang up, then those that failed most, then those that were longest in trouble. */
 export function mostTroubledFirst(lanes: Lane[], holdUps: Map<string, number>): Lane[] {
   const scored = lanes.map((lane) => ({
     lane,
     heldMs: holdUps.get(slotName(lane)) ?? 0,
-    failures: lane.attempts.filter(({ ending }) => ending?.succeeded === false).length,
+    failures: lane.attempts.filter(({ ending }) => ending && signOf(ending) === "✕").length,
     troubleMs: sumOf(lane.attempts, ({ intervals }) => sumOf(intervals.filter(isTrouble), lengthOf)),
   }));
   return scored
@@ -52,14 +66,17 @@ export function rowsOf({ attempts }: Lane): DrawnAttempt[][] {
 /** How many pods were in each state at the middle of each of `samples` equal steps. One pass over the intervals. */
 export function censusOf(lanes: Lane[], { fromMs, toMs }: Period, samples: number): Totals[] {
   const changes = Array.from({ length: samples }, noTotals);
-  const change = (atMs: number, state: State, by: number) => {
-    const sample = changes[Math.max(0, Math.ceil(((atMs - fromMs) / (toMs - fromMs)) * samples - 0.5))];
+  const sampleAt = (atMs: number) => Math.ceil(((atMs - fromMs) / (toMs - fromMs)) * samples - 0.5);
+  const change = (index: number, state: State, by: number) => {
+    const sample = changes[Math.max(0, index)];
     if (sample) sample[state] += by;
   };
   for (const { attempts } of lanes) {
     for (const interval of attempts.flatMap(({ intervals }) => intervals)) {
-      change(interval.fromMs, interval.state, 1);
-      change(interval.toMs, interval.state, -1);
+      const first = sampleAt(interval.fromMs);
+      change(first, interval.state, 1);
+      // Trouble that falls between two samples takes the next one.
+      change(Math.max(sampleAt(interval.toMs), first + Number(isTrouble(interval))), interval.state, -1);
     }
   }
   const count = noTotals();

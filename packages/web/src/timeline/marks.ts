@@ -16,12 +16,13 @@ function turnOf({ state, reason }: Interval, previous: Interval | undefined): st
 }
 
 /** The moments worth a flag, the most important first: those get the room when labels collide. */
-export function marksOf({ outcome, endedAtMs, clocks, drawnToMs, stalls, intervals }: Ledger): Mark[] {
+export function marksOf({ outcome, endedAtMs, clocks, drawnToMs, stalls, intervals, runs }: Ledger): Mark[] {
   const marks: Mark[] = [];
   if (outcome && endedAtMs !== undefined) {
     const label = outcome.killedBy ? `killed by ${outcome.killedBy}` : outcome.result;
     marks.push({ atMs: endedAtMs, label, tone: outcome.killedBy || outcome.result === "failed" ? "kill" : "plain" });
   }
+  if (!outcome && endedAtMs !== undefined) marks.push({ atMs: endedAtMs, label: "last evidence", tone: "plain" });
   for (const { name, expiresAtMs } of clocks) {
     if (expiresAtMs === undefined || expiresAtMs > drawnToMs || name === outcome?.killedBy) continue;
     // A fair clock that runs out together with a native one has nothing to add.
@@ -31,6 +32,13 @@ export function marksOf({ outcome, endedAtMs, clocks, drawnToMs, stalls, interva
       label: `${name === "fair" ? "fair timeout" : name} ran out`,
       tone: name === "fair" ? "fair" : "kill",
     });
+  }
+  for (const { pause } of clocks) {
+    const atMs = pause?.wouldHaveExpiredAtMs;
+    if (atMs !== undefined) marks.push({ atMs, label: "killed here but for the pause", tone: "fair" });
+  }
+  for (const { toMs, outcome: earlier } of runs ?? []) {
+    marks.push({ atMs: toMs, label: `an earlier run ${earlier.result}`, tone: "plain" });
   }
   for (const { surfacedAtMs } of stalls) {
     if (surfacedAtMs !== undefined)

@@ -13,14 +13,15 @@ export interface Selection {
 
 export const paramsOf = ({ interval, attempt }: Selection): Params => ({
   interval: String(interval.fromMs),
-  pod: attempt?.uid,
+  pod: attempt?.pod,
 });
 
 /** What the address names. Failing that, the longest trouble, since that is what the reader came for. */
 export function selectionOf(params: Params, { intervals }: Ledger, lanes: Lane[]): Selection | undefined {
   const isNamed = ({ fromMs }: Interval) => fromMs === Number(params.interval);
   for (const lane of params.pod ? lanes : []) {
-    const attempt = lane.attempts.find(({ uid }) => uid === params.pod);
+    // A pod that is known only from Events has no UID. One name is never two pods at one instant.
+    const attempt = lane.attempts.find(({ pod, intervals }) => pod === params.pod && intervals.some(isNamed));
     const interval = attempt?.intervals.find(isNamed);
     if (interval) return { interval, attempt, slot: slotName(lane) };
   }

@@ -1,10 +1,13 @@
 import type { Lane, Ledger } from "@jobclock/engine";
+import { max } from "d3-array";
 import { useMemo } from "preact/hooks";
+import type { Params, SetParams } from "../shell/route.ts";
 import { Legend } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
 import { useKeys } from "../shell/use-keys.ts";
 import { BurnDown } from "./burn-down.tsx";
 import { IdleGpus } from "./idle-gpus.tsx";
+import { slotName } from "./lanes.ts";
 import { marksOf, placeFlags } from "./marks.ts";
 import { Segments } from "./segments.tsx";
 import type { Selection } from "./selection.ts";
@@ -18,6 +21,8 @@ interface Props {
   /** The ledger as it stood at the cursor. */
   ledger: Ledger;
   lanes: Lane[];
+  params: Params;
+  setParams: SetParams;
   cursorMs: number | undefined;
   onCursor(ms: number | undefined): void;
   selection: Selection | undefined;
@@ -26,20 +31,32 @@ interface Props {
 
 const FLAG_ROW_PX = 21;
 
-export function Timeline({ whole, ledger, lanes, cursorMs, onCursor, selection, onSelect }: Props) {
+export function Timeline({ whole, ledger, lanes, cursorMs, onCursor, selection, onSelect, ...routed }: Props) {
   const time = useTime();
-  const { ref, viewport, zoomed, zoomBy, panBy, fit } = useZoom({ fromMs: whole.createdAtMs, toMs: whole.drawnToMs });
+  const { ref, viewport, zoomed, zoomBy, panBy, fit } = useZoom(
+    { fromMs: whole.createdAtMs, toMs: whole.drawnToMs },
+    routed,
+  );
   useKeys({ "+": () => zoomBy(2), "-": () => zoomBy(0.5), 0: fit, "[": () => panBy(-0.25), "]": () => panBy(0.25) });
   const marks = useMemo(() => marksOf(whole), [whole]);
   const flags = placeFlags(marks, viewport.xOf, viewport.widthPx);
   const flagRows = Math.max(1, ...flags.map(({ row }) => row + 1));
   const shownMs = cursorMs ?? whole.drawnToMs;
-  const [firstSecond, lastSecond] = [Math.floor(viewport.fromMs / 1000), Math.ceil(viewport.toMs / 1000)];
+  const firstSecond = Math.floor(viewport.fromMs / 1000);
+  const lastSecond = Math.ceil(viewport.toMs / 1000);
+  const fairCounted = whole.clocks[0]?.counted ?? [];
+  const longestName = max(lanes, (lane) => slotName(lane).length) ?? 0;
 
   return (
-    <section class="card timeline" aria-label="Timeline">
+    <section class="card timeline" aria-label="Timeline" style={{ "--name-length": longestName }}>
       <header>
-        <Legend totalsMs={ledger.totalsMs} />
+        <Legend totalsMs={ledger.totalsMs}>
+          {ledger.lostWork.length > 0 && (
+            <li>
+              <i class="swatch lost-work" /> work that was lost
+            </li>
+          )}
+        </Legend>
         <div class="buttons">
           <button
             type="button"
@@ -72,13 +89,14 @@ export function Timeline({ whole, ledger, lanes, cursorMs, onCursor, selection, 
               <Segments
                 intervals={whole.intervals}
                 viewport={viewport}
-                selected={selection?.interval}
+                selectedMs={selection?.attempt ? undefined : selection?.interval.fromMs}
+                fairCounted={fairCounted}
                 onSelect={(interval) => onSelect({ interval })}
               />
             </div>
           </div>
-          <IdleGpus ledger={whole} viewport={viewport} />
-          <SlotLanes ledger={whole} lanes={lanes} viewport={viewport} selection={selection} onSelect={onSelect} />
+          <IdleGpus ledger={ledger} whole={whole} viewport={viewport} />
+          <SlotLanes {...{ whole, ledger, lanes, viewport, selection, onSelect, fairCounted }} {...routed} />
           <BurnDown ledger={ledger} whole={whole} viewport={viewport} />
           {cursorMs !== undefined && cursorMs < viewport.toMs && (
             <div class="future" style={{ left: `${Math.max(0, viewport.xOf(cursorMs))}px` }} />

@@ -1,4 +1,4 @@
-import { formatDuration, type Ledger, withPolicy } from "@jobclock/engine";
+import { adapterOf, formatDuration, type Ledger, withPolicy } from "@jobclock/engine";
 import { fateOf } from "@jobclock/projections/report";
 import { formatSpan } from "../shell/time.ts";
 
@@ -8,6 +8,10 @@ export interface Consequence {
   detail: string;
 }
 
+/** Only the workload's own object says that it has none. */
+export const isLimitKnown = (ledger: Ledger): boolean =>
+  adapterOf(ledger) !== undefined && !ledger.missing.includes("workload");
+
 /** What would have become of the workload, had the fair clock been its only deadline. */
 export function consequenceOf(ledger: Ledger): Consequence {
   const { clocks, createdAtMs, drawnToMs, outcome, totalsMs } = ledger;
@@ -15,7 +19,11 @@ export function consequenceOf(ledger: Ledger): Consequence {
   const used = formatDuration(chargedSeconds);
   if (limitSeconds === undefined) {
     const detail = `The fair clock counts ${used} of its ${formatSpan(drawnToMs - createdAtMs)}. Enter a timeout to try one.`;
-    return { tone: "plain", lead: "It has no timeout.", detail };
+    return {
+      tone: "plain",
+      lead: isLimitKnown(ledger) ? "It has no timeout." : "Whether it has a timeout is not known.",
+      detail,
+    };
   }
   const timeout = `A fair timeout of ${formatDuration(limitSeconds)}`;
   const left = `${formatDuration(Math.max(0, limitSeconds - chargedSeconds))} left`;
@@ -26,7 +34,8 @@ export function consequenceOf(ledger: Ledger): Consequence {
     }
     case "stoppedSooner": {
       const early = formatSpan(drawnToMs - (expiresAtMs ?? drawnToMs));
-      const detail = outcome ? `That is ${early} before it really ${ENDS[outcome.result]}.` : `That was ${early} ago.`;
+      const end = outcome ? `it really ${ENDS[outcome.result]}` : "the last evidence of it";
+      const detail = ledger.state === "ended" ? `That is ${early} before ${end}.` : `That was ${early} ago.`;
       return { tone: "bad", lead: `${timeout} would have stopped it.`, detail };
     }
     case "undecided": {
@@ -34,7 +43,7 @@ export function consequenceOf(ledger: Ledger): Consequence {
       return { tone: "plain", lead: `${timeout} may or may not have stopped it.`, detail };
     }
     case "same": {
-      const isOver = outcome || chargedSeconds >= limitSeconds;
+      const isOver = ledger.state === "ended" || chargedSeconds >= limitSeconds;
       const lead = isOver ? `${timeout} would have changed nothing.` : `${timeout} has ${left}.`;
       return { tone: "plain", lead, detail: `The fair clock counts ${used}.` };
     }

@@ -1,9 +1,12 @@
-import { isCharged } from "@jobclock/engine";
+import { type Interval, isCharged, type Ledger, type WorkloadFacts } from "@jobclock/engine";
 import type { ComponentChildren } from "preact";
+import { formatCount } from "../shell/numbers.ts";
 import { MEANING, Swatch } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
+import { lostPeriodsOf } from "../timeline/lanes.ts";
+import { graceChargedIn } from "../timeline/segment-layout.ts";
 import type { Selection } from "../timeline/selection.ts";
-import { Exhibit, type Origin } from "./exhibit.tsx";
+import { Exhibit } from "./exhibit.tsx";
 
 function Fact({ name, children }: { name: string; children: ComponentChildren }) {
   if (!children) return null;
@@ -15,10 +18,16 @@ function Fact({ name, children }: { name: string; children: ComponentChildren })
   );
 }
 
-export function Evidence({ selection, ...origin }: Origin & { selection: Selection }) {
+function chargeOf(interval: Interval, { clocks }: Ledger): string {
+  const graceMs = graceChargedIn(interval, clocks[0]?.counted ?? []);
+  if (graceMs) return `The fair clock counts ${formatSpan(graceMs)} of this, as the grace.`;
+  return `The fair clock ${isCharged(interval.state) ? "counts" : "pauses for"} this state.`;
+}
+
+export function Evidence({ selection, ledger, facts }: { selection: Selection; ledger: Ledger; facts: WorkloadFacts }) {
   const { interval, attempt, slot } = selection;
   const time = useTime();
-  const { state, reason, message, fromMs, toMs, heldUpBy, evidence } = interval;
+  const { state, reason, message, fromMs, toMs, heldUpBy, heldUpByOthers, evidence } = interval;
   const ending = attempt?.ending;
   return (
     <section class="card evidence" aria-label="Evidence">
@@ -31,20 +40,29 @@ export function Evidence({ selection, ...origin }: Origin & { selection: Selecti
         <span class="muted">Click any interval for its evidence</span>
       </header>
       <p class="muted">
-        {MEANING[state]}. {!attempt && `The fair clock ${isCharged(state) ? "counts" : "pauses for"} this state.`}
+        {MEANING[state]}. {!attempt && chargeOf(interval, ledger)}
       </p>
       {message && <blockquote>{message}</blockquote>}
       <dl>
         <Fact name="When">{time.period(interval)}</Fact>
-        <Fact name="Held up by">{heldUpBy}</Fact>
+        <Fact name="Cause">{interval.cause}</Fact>
+        <Fact name="Held up by">
+          {heldUpBy && heldUpBy + (heldUpByOthers ? `, and ${formatCount(heldUpByOthers)} more` : "")}
+        </Fact>
         <Fact name="Pod">{attempt && `${attempt.pod} (${slot})`}</Fact>
         <Fact name="Node">{attempt?.node}</Fact>
         <Fact name="Pod's end">
           {ending && `${ending.reason}${ending.exitCode === undefined ? "" : `, exit code ${ending.exitCode}`}`}
         </Fact>
+        <Fact name="Work lost">
+          {attempt &&
+            lostPeriodsOf(attempt, ledger.lostWork)
+              .map(({ loss }) => loss.message)
+              .join(" ")}
+        </Fact>
       </dl>
       {evidence.map((id) => (
-        <Exhibit key={id} evidence={id} {...origin} />
+        <Exhibit key={id} evidence={id} facts={facts} />
       ))}
     </section>
   );

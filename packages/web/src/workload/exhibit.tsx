@@ -1,12 +1,7 @@
 import { evidenceOf, type WorkloadFacts } from "@jobclock/engine";
 import { useState } from "preact/hooks";
 import { useTime } from "../shell/time.ts";
-import type { Source } from "../source/source.ts";
-
-export interface Origin {
-  facts: WorkloadFacts;
-  source: Source;
-}
+import { useLink } from "../source/use-answer.ts";
 
 /** What the engine kept of one record. */
 function keptOf({ objects, above }: WorkloadFacts, evidence: string) {
@@ -20,7 +15,8 @@ function keptOf({ objects, above }: WorkloadFacts, evidence: string) {
 }
 
 /** One record behind an interval. A service has it in its log, and a file has what was read from it. */
-export function Exhibit({ evidence, facts, source }: Origin & { evidence: string }) {
+export function Exhibit({ evidence, facts }: { evidence: string; facts: WorkloadFacts }) {
+  const { source } = useLink();
   const time = useTime();
   const [logged, setLogged] = useState<string>();
   const { atMs, kept } = keptOf(facts, evidence) ?? {};

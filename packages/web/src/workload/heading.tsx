@@ -1,29 +1,42 @@
-import { DEFAULT_CLUSTER, type Ledger } from "@jobclock/engine";
+import { DEFAULT_CLUSTER, type Ledger, type Policy } from "@jobclock/engine";
 import { counted, formatCount } from "../shell/numbers.ts";
-import { FLEET_HREF, hrefOf } from "../shell/route.ts";
+import { describePolicy } from "../shell/policy.ts";
+import { fleetHref, hrefOf } from "../shell/route.ts";
 import { Status } from "../shell/states.tsx";
 import { useTime } from "../shell/time.ts";
-import { useTitle } from "../shell/use-title.ts";
+import { useArrival } from "../shell/use-route.ts";
 
-export function Heading({ ledger, slots, cursorMs }: { ledger: Ledger; slots: number; cursorMs?: number }) {
+interface Props {
+  ledger: Ledger;
+  policy: Policy;
+  cursorMs?: number;
+}
+
+export function Heading({ ledger, policy, cursorMs }: Props) {
+  const slots = ledger.slots.length;
+  const judgedWith = describePolicy(policy);
   const { cluster, kind, namespace, name, owner, queue, gang, state, outcome } = ledger;
   const time = useTime();
-  useTitle(`${namespace}/${name}`);
+  useArrival(`${namespace}/${name}`);
   const details = [
     owner ? `${kind} of ${owner.kind} ${owner.name}` : kind,
     slots > 1 && (gang ? `gang of ${formatCount(slots)}` : counted(slots, "slot")),
     queue && `queue ${queue}`,
     cluster !== DEFAULT_CLUSTER && `cluster ${cluster}`,
+    judgedWith && `judged with ${judgedWith}`,
     cursorMs === undefined && `created ${time.instant(ledger.createdAtMs)}`,
   ];
   return (
     <header class="heading">
       <nav aria-label="Breadcrumb">
-        <a href={FLEET_HREF}>Fleet</a> / <a href={hrefOf({ view: "fleet", params: { namespace } })}>{namespace}</a> /
+        <a href={fleetHref()}>Fleet</a> / <a href={fleetHref({ namespace })}>{namespace}</a> /
       </nav>
-      <h1>{name}</h1>
+      <h1 tabIndex={-1}>{name}</h1>
       <Status state={state} result={outcome?.result} />
       <p class="muted">{details.filter(Boolean).join(" · ")}</p>
+      {owner && cursorMs === undefined && (
+        <a href={hrefOf({ view: "timeouts", params: { cluster, namespace, q: owner.name } })}>Its other runs</a>
+      )}
       {cursorMs !== undefined && <mark>as it stood at {time.instant(cursorMs)}</mark>}
     </header>
   );

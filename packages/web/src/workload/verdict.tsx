@@ -1,6 +1,7 @@
 import type { Ledger } from "@jobclock/engine";
 import { adviceFor, verdictOf } from "@jobclock/projections";
 import { Card } from "../shell/controls.tsx";
+import { Reasons } from "./reasons.tsx";
 
 /** The verdict has said these in its own words. */
 const IN_VERDICT = ["deadline-spent-waiting", "never-ran"];
@@ -13,6 +14,7 @@ function Words({ ledger }: { ledger: Ledger }) {
       <p class="sentence">
         <b>{lead}</b> {rest.join(" ")}
       </p>
+      <Reasons ledger={ledger} />
       <ul class="findings">
         {findings.map(({ code, message }) => (
           <li key={code + message}>
@@ -32,7 +34,7 @@ export const Verdict = ({ ledger, whole }: { ledger: Ledger; whole: Ledger }) =>
       <Words ledger={ledger} />
     </section>
     {ledger !== whole && (
-      <div class="spacer">
+      <div class="spacer" inert>
         <Words ledger={whole} />
       </div>
     )}

@@ -1,31 +1,8 @@
 import { formatDuration, GRACE_SECONDS_DEFAULT, type Ledger, type Policy } from "@jobclock/engine";
-import { Card, Choice } from "../shell/controls.tsx";
+import { Card, Choice, Field } from "../shell/controls.tsx";
+import { NO_WHAT_IF, readDuration, readTimeout } from "../shell/policy.ts";
 import type { Params, SetParams } from "../shell/route.ts";
-import { consequenceOf, surfacingOf } from "./consequence.ts";
-import { NO_WHAT_IF, readDuration } from "./policy.ts";
-
-interface FieldProps {
-  label: string;
-  text: string | undefined;
-  inForceSeconds: number | undefined;
-  onChange(text: string): void;
-}
-
-function DurationField({ label, text = "", inForceSeconds, onChange }: FieldProps) {
-  const { fault } = readDuration(text);
-  return (
-    <label>
-      {label}
-      <input
-        value={text}
-        placeholder={inForceSeconds === undefined ? "none" : formatDuration(inForceSeconds)}
-        aria-invalid={fault !== undefined}
-        spellcheck={false}
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-    </label>
-  );
-}
+import { consequenceOf, isLimitKnown, surfacingOf } from "./consequence.ts";
 
 interface Props {
   ledger: Ledger;
@@ -36,7 +13,11 @@ interface Props {
 
 export function WhatIf({ ledger, policy, params, setParams }: Props) {
   const { tone, lead, detail } = consequenceOf(ledger);
-  const fault = readDuration(params.timeout).fault ?? readDuration(params.grace).fault;
+  const timeoutFault = readTimeout(params.timeout).fault;
+  const graceFault = readDuration(params.grace).fault;
+  const fault = timeoutFault ?? graceFault;
+  const limitSeconds = ledger.clocks[0]?.limitSeconds;
+  const noLimit = isLimitKnown(ledger) ? "none" : "unknown";
   const reset = (
     <button
       type="button"
@@ -49,16 +30,18 @@ export function WhatIf({ ledger, policy, params, setParams }: Props) {
   return (
     <Card title="What if" class="what-if" aside={reset}>
       <div class="fields">
-        <DurationField
+        <Field
           label="Timeout"
-          text={params.timeout}
-          inForceSeconds={ledger.clocks[0]?.limitSeconds}
+          value={params.timeout}
+          placeholder={limitSeconds === undefined ? noLimit : formatDuration(limitSeconds)}
+          isInvalid={timeoutFault !== undefined}
           onChange={(timeout) => setParams({ timeout })}
         />
-        <DurationField
+        <Field
           label="Grace"
-          text={params.grace}
-          inForceSeconds={policy.graceSeconds ?? ledger.declared.graceSeconds ?? GRACE_SECONDS_DEFAULT}
+          value={params.grace}
+          placeholder={formatDuration(policy.graceSeconds ?? ledger.declared.graceSeconds ?? GRACE_SECONDS_DEFAULT)}
+          isInvalid={graceFault !== undefined}
           onChange={(grace) => setParams({ grace })}
         />
         <div>
