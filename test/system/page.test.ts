@@ -73,7 +73,7 @@ async function exploreHostileWorkload(page) {
     .getByRole("button", { name: /blocked/ })
     .first()
     .click();
-  await region(page, "Evidence").getByText(HOSTILE_MESSAGE).first().waitFor();
+  await region(page, "Evidence").getByText(HOSTILE_NAME).first().waitFor();
 
   await page.getByText("A fair timeout of 10m would have spared it").waitFor();
   await page.getByLabel("Timeout").fill("1m");
