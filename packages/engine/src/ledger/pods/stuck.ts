@@ -1,7 +1,7 @@
 import type { PodFacts } from "../../model/facts.ts";
 import { SKEW_MS_MAX } from "../../model/limits.ts";
 import { type Span, span } from "../../model/spans.ts";
-import { ascending, firstFrom, latest } from "../../model/time.ts";
+import { ascending, bisect, firstFrom, latest } from "../../model/time.ts";
 import { receivedAt } from "../../model/versions.ts";
 import { evidenceFor, happenings } from "../tree.ts";
 import { type SeenRun, timeOf } from "./container-runs.ts";
@@ -11,18 +11,19 @@ export function stuckClaims(facts: PodFacts, containers: SeenRun[][], placedAtMs
   const told = happenings(facts, "stick");
   const seen = facts.history.filter(({ snapshot }) => snapshot.stuck);
   if (!told.length && !seen.length) return [];
-  const starts = (container?: string) =>
-    ascending(containers.flatMap((runs) => (container && runs[0]?.container !== container ? [] : runs.map(timeOf))));
-  const claims = told.map((failure) => {
+  const ofAny = ascending(containers.flat().map(timeOf));
+  const ofEach = new Map(containers.map((runs) => [runs[0]?.container, ascending(runs.map(timeOf))]));
+  const starts = (container?: string) => (container ? (ofEach.get(container) ?? []) : ofAny);
+  const fromEvents = told.map((failure) => {
     // A volume that fails to refresh under a running container stops nothing.
     const toMs = failure.container ? firstFrom(starts(failure.container), failure.atMs) : starts()[0];
     const isRestart = toMs === undefined && starts(failure.container).length > 0;
     return span(failure.atMs, isRestart ? 0 : (toMs ?? Infinity), "stuck", failure);
   });
-  for (const version of seen) {
+  const fromStatus = seen.map((version) => {
     const { stuck, runs = [] } = version.snapshot;
     const readyAtMs = latest([placedAtMs, ...runs.map((run) => run.finishedAtMs)]) ?? placedAtMs;
-    const toldAtMs = told.find((failure) => failure.atMs >= readyAtMs - SKEW_MS_MAX)?.atMs;
+    const toldAtMs = told[bisect(told, (failure) => failure.atMs >= readyAtMs - SKEW_MS_MAX)]?.atMs;
     const fromMs = receivedAt(version) ?? toldAtMs ?? readyAtMs;
     const ownLastMs = latest(runs.map((run) => (run.container === stuck?.container ? timeOf(run) + 1 : undefined)));
     const more = {
@@ -31,7 +32,7 @@ export function stuckClaims(facts: PodFacts, containers: SeenRun[][], placedAtMs
       evidence: evidenceFor(facts, version),
       provedToMs: version.lastSeenMs,
     };
-    claims.unshift(span(fromMs, firstFrom(starts(stuck?.container), ownLastMs ?? 0) ?? Infinity, "stuck", more));
-  }
-  return claims;
+    return span(fromMs, firstFrom(starts(stuck?.container), ownLastMs ?? 0) ?? Infinity, "stuck", more);
+  });
+  return [...fromStatus.reverse(), ...fromEvents];
 }

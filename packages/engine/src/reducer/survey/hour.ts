@@ -1,21 +1,12 @@
-import { ofKind } from "../../context/adapter.ts";
 import type { Demand } from "../../context/demand.ts";
-import { type NodeSnapshot, node } from "../../context/node.ts";
 import { type Constraints, HOSTNAME, matches, type Standing, standingOf } from "../../context/node-fit.ts";
-import { type Spell, spellsOf } from "../../context/spells.ts";
 import { compareText, getOrAdd, isSameJson } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { Allocation, Room } from "../../model/neighbours.ts";
-import { overlapMs } from "../../model/spans.ts";
-import { allocationsAround } from "../allocations.ts";
-import { contextOfKind } from "../context.ts";
-import { type ClusterState, HOUR_MS } from "../state.ts";
+import type { ClusterState } from "../state.ts";
 import { cacheOf } from "./cache.ts";
+import { Candidates, labelsUnder } from "./candidates.ts";
 import { Pool } from "./pool.ts";
-
-export interface NodeSpell extends Spell<NodeSnapshot> {
-  name: string;
-}
 
 /** An allocation, for the time in which it was in the way. */
 export interface Obstruction extends Period {
@@ -32,16 +23,6 @@ export interface Hour {
   obstructions: Obstruction[];
 }
 
-export const nodeSpellsOf = (cluster: ClusterState): NodeSpell[] =>
-  cacheOf(cluster).ofContext(
-    node.kind,
-    () =>
-      ofKind(node, contextOfKind(cluster, node.kind)).flatMap((object) =>
-        spellsOf(object).map((spell) => ({ ...spell, name: object.name })),
-      ),
-    (spells) => spells.length,
-  );
-
 const namesOneNode = ({ nodeSelector, nodeTerms }: Constraints): boolean =>
   nodeSelector?.[HOSTNAME] !== undefined ||
   (nodeTerms?.length === 1 &&
@@ -50,10 +31,11 @@ const namesOneNode = ({ nodeSelector, nodeTerms }: Constraints): boolean =>
         (key === HOSTNAME || key === "metadata.name") && operator === "In" && values?.length === 1,
     ));
 
-/** Of a node that the input lacks, only its name is known, and the labels that a pod on it selects. */
-function isOpenUnseen({ pod = {}, unseen }: Demand, { node: name = "", nodeSelector }: Allocation): boolean {
-  if (unseen === "all") return true;
-  return (unseen === "matched" || namesOneNode(pod)) && matches(pod, name, { [HOSTNAME]: name, ...nodeSelector }, true);
+function isOpenUnseen({ pod, unseen }: Demand, allocation: Allocation): boolean {
+  if (!pod || unseen === "all") return true;
+  return (
+    (unseen === "matched" || namesOneNode(pod)) && matches(pod, allocation.node ?? "", labelsUnder(allocation), true)
+  );
 }
 
 export const largestFirst = (a: { amount: number; fromMs: number; uid: string }, b: typeof a): number =>
@@ -78,8 +60,9 @@ function roomsAfter(changes: Change[], pool: Pool, fromMs: number): Room[] {
 }
 
 function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
-  const { pod, resource = "", namespace } = demand;
-  const period = { fromMs: hour * HOUR_MS, toMs: (hour + 1) * HOUR_MS };
+  const { pod, resource = "" } = demand;
+  const candidates = new Candidates(cluster, demand, hour);
+  const { period } = candidates;
   const pool = new Pool(demand);
   const changes: Change[] = [];
   const during = ({ fromMs, toMs }: Period, begin: () => void, end: () => void) => {
@@ -89,13 +72,11 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
   };
 
   const matched = new Map<string, (Period & { standing: Standing })[]>();
-  for (const spell of pod ? nodeSpellsOf(cluster) : []) {
-    if (!overlapMs(spell, period)) continue;
+  for (const spell of pod ? candidates.spells : []) {
     const { name, snapshot, fromMs, toMs } = spell;
     const standing = standingOf(pod ?? {}, name, snapshot);
-    const spells = getOrAdd(matched, name, () => []);
     if (standing === "unmatched") continue;
-    spells.push({ fromMs, toMs, standing });
+    getOrAdd(matched, name, () => []).push({ fromMs, toMs, standing });
     during(
       spell,
       () => pool.setNode(name, standing, snapshot),
@@ -103,29 +84,23 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
     );
   }
 
-  const obstructions: Obstruction[] = [];
-  for (const allocation of resource ? allocationsAround(cluster, hour) : []) {
-    const amount = allocation.amounts[resource];
-    if (!amount || (namespace !== undefined && allocation.namespace !== namespace)) continue;
-    const { node: name = "", fromMs, toMs = Infinity } = allocation;
-    const held = { fromMs, toMs, allocation, amount };
-    if (!overlapMs(held, period)) continue;
-    const spells = matched.get(name);
-    if (!spells && (!pod || isOpenUnseen(demand, allocation))) obstructions.push(held);
-    if (spells?.length)
+  const heldBy = (allocation: Allocation): Obstruction => {
+    const { fromMs, toMs = Infinity, amounts } = allocation;
+    return { fromMs, toMs, allocation, amount: amounts[resource] as number };
+  };
+  const obstructions = candidates.nodeless.filter((allocation) => isOpenUnseen(demand, allocation)).map(heldBy);
+  const byNode = matched.size ? candidates.allocations : undefined;
+  for (const [name, spells] of matched) {
+    for (const held of byNode?.get(name)?.map(heldBy) ?? []) {
       during(
         held,
-        () => pool.use(name, amount),
-        () => pool.use(name, -amount),
+        () => pool.use(name, held.amount),
+        () => pool.use(name, -held.amount),
       );
-    for (const spell of spells ?? []) {
-      if (spell.standing === "usable")
-        obstructions.push({
-          allocation,
-          amount,
-          fromMs: Math.max(fromMs, spell.fromMs),
-          toMs: Math.min(toMs, spell.toMs),
-        });
+      for (const { standing, fromMs, toMs } of spells) {
+        if (standing !== "usable") continue;
+        obstructions.push({ ...held, fromMs: Math.max(held.fromMs, fromMs), toMs: Math.min(held.toMs, toMs) });
+      }
     }
   }
   obstructions.sort(
@@ -134,8 +109,9 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
       a.allocation.fromMs - b.allocation.fromMs ||
       compareText(a.allocation.uid, b.allocation.uid),
   );
-  const matching = [...matched.values()].filter((spells) => spells.length).length;
-  return { nodes: matched.size, matching, rooms: pod ? roomsAfter(changes, pool, period.fromMs) : [], obstructions };
+  if (!pod) return { nodes: 0, matching: 0, rooms: [], obstructions };
+  const rooms = roomsAfter(changes, pool, period.fromMs);
+  return { nodes: candidates.nodes.size, matching: matched.size, rooms, obstructions };
 }
 
 export const hourFor = (cluster: ClusterState, demand: Demand, hour: number): Hour =>

@@ -11,7 +11,8 @@ import { bisect, earliest, joinPeriods } from "../../model/time.ts";
 import { workloadOf } from "../pod-allocation.ts";
 import { type ClusterState, HOUR_MS, hourOf } from "../state.ts";
 import { cacheOf } from "./cache.ts";
-import { hourFor, largestFirst, nodeSpellsOf, type Obstruction } from "./hour.ts";
+import { nodeSpellsOf } from "./candidates.ts";
+import { hourFor, largestFirst, type Obstruction } from "./hour.ts";
 
 /** The workload that waits. */
 export interface Waiter {
