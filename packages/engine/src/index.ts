@@ -40,7 +40,7 @@ export { EVENT_SHAPE, type Event, signalOf } from "./reducer/read-event.ts";
 export { isProxy } from "./reducer/read-pod.ts";
 export { reduce } from "./reducer/reduce.ts";
 export { acceleratorsOf, requestsOf } from "./reducer/requests.ts";
-export { restateMessages } from "./reducer/restate.ts";
+export { restateMessages, restateRecord } from "./reducer/restate.ts";
 export type { SavedChange, SavedPart } from "./reducer/saved.ts";
 export { type EngineState, initialState } from "./reducer/state.ts";
 export { mergeGap, mergeTick, type Vouching } from "./reducer/vouching.ts";

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { brotliCompress, brotliDecompress, constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import { type LogRecord, type Period, UserError } from "@jobclock/engine";
+import { type LogRecord, type Period, restateRecord, UserError } from "@jobclock/engine";
 import { DICTIONARY } from "./dictionary.ts";
 import { BATCH_JSON_BYTES_MAX } from "./limits.ts";
 import type { ResumeVersions } from "./log.ts";
@@ -22,7 +22,7 @@ const DEFLATE_WITH_DICTIONARY = 2;
 const SMALL_JSON_BYTES_MAX = 24 * 1024;
 
 export async function encodePayload(payload: Payload): Promise<Buffer> {
-  const json = Buffer.from(JSON.stringify(payload));
+  const json = Buffer.from(JSON.stringify({ ...payload, restated: true }));
   if (json.length <= SMALL_JSON_BYTES_MAX)
     return Buffer.concat([Buffer.of(DEFLATE_WITH_DICTIONARY), deflateRawSync(json, { dictionary: DICTIONARY })]);
   const compressed = await promisify(brotliCompress)(json, {
@@ -42,7 +42,12 @@ function inflate(codec: number | undefined, bytes: Buffer): Buffer | Promise<Buf
 
 export const inflatePayload = async (bytes: Buffer): Promise<Buffer> => inflate(bytes[0], bytes.subarray(1));
 
-export const parsePayload = (inflated: Buffer): Payload => JSON.parse(inflated.toString());
+/** Release 0.1.0 stored some messages whole. No reader gets more of them than would be stored today. */
+export function parsePayload(inflated: Buffer): Payload {
+  const { restated, ...payload }: Payload & { restated?: true } = JSON.parse(inflated.toString());
+  if (!restated) payload.records.forEach(restateRecord);
+  return payload;
+}
 
 export const decodePayload = (bytes: Buffer): Promise<Payload> => inflatePayload(bytes).then(parsePayload);
 

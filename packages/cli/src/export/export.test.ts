@@ -141,7 +141,7 @@ test("a namespace that is an account's number is replaced, and a long resourceVe
     object: { apiVersion: "batch/v1", kind: "Job", metadata },
   });
   expect(object.metadata).toMatchObject({
-    namespace: expect.stringMatching(/^[a-z]{5}$/),
+    namespace: expect.stringMatching(/^9\d{6}$/),
     resourceVersion: "987654321",
   });
 });

@@ -6,7 +6,7 @@ import { restateControllerMessage, restateRejection } from "../context/messages/
 import type { Condition } from "../model/conditions.ts";
 import type { EventSignal } from "../model/facts.ts";
 import type { Pod } from "../model/pod.ts";
-import { isPod, type KubeObject } from "../model/record.ts";
+import { isPod, type KubeObject, type LogRecord } from "../model/record.ts";
 import type { Restate } from "../model/shape.ts";
 import { type Event, signalOf } from "./read-event.ts";
 import { isWaitingMessageSafe } from "./read-pod.ts";
@@ -63,5 +63,20 @@ export function restateMessages(object: KubeObject): void {
     for (const found of (object.status as { conditions?: Condition[] } | undefined)?.conditions ?? []) {
       found.message &&= restateControllerMessage(found.message);
     }
+  }
+}
+
+/** A note of an Event about a wait has `Reason: message` for its words. */
+function restateWords(words: string): string {
+  const [reason = "", ...rest] = words.split(": ");
+  const message = restateControllerMessage(rest.join(": ")) ?? restateObstacle(rest.join(": "));
+  return message ? `${reason}: ${message}` : reason;
+}
+
+/** For a record that was stored before its words were restated. It is changed. */
+export function restateRecord(record: LogRecord): void {
+  if ("object" in record) restateMessages(record.object);
+  else if (record.type === "NOTE" && record.note.did === "publish" && record.note.topic === "stall") {
+    record.note.words &&= restateWords(record.note.words);
   }
 }

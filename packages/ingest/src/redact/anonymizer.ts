@@ -1,4 +1,5 @@
 import { adapterOf, getOrAdd, isAccelerator, isProxy, KINDS, type LogRecord } from "@jobclock/engine";
+import { LABEL_MAPS, MAPS, QUANTITIES } from "./field-roles.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
@@ -7,8 +8,9 @@ const KEPT_PIECE = new RegExp(`^(?:${UUID.source}|${INSTANT.source})$`);
 const PIECE = new RegExp(`${UUID.source}|${INSTANT.source}|[\\p{L}\\p{N}\\p{M}\\p{S}./-]+`, "gu");
 /** An IPv4 address, also as cloud providers spell it in a node's name, or else a word. */
 const WORD = /(?<!\d)\d{1,3}(?:[.-]\d{1,3}){3}(?!\d)|[\p{L}\p{N}\p{M}\p{So}]+/gu;
+const LABEL_PIECE = new RegExp(`${UUID.source}|${WORD.source}`, "gu");
 /** A count, an index, a quantity or a duration. A longer number may be an account's. */
-const AMOUNT = /^(\d{1,5}([KMGTP]i?|k)?|(\d{1,6}(ms|[dhms]))+)$/;
+const AMOUNT = /^(\d{1,5}([KMGTP]|k)?|\d+[KMGTP]i|(\d{1,6}(ms|[dhms]))+)$/;
 const READ_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
 /** Names are in lower case, so a field that holds one capitalised word holds a kind, a phase or a reason. */
 const CONSTANT = /^[A-Z][A-Za-z]*$/;
@@ -19,8 +21,13 @@ const PUBLIC_MANAGER =
   /^(?:[a-z]+\.)*(?:kubernetes\.io|k8s\.io|x-k8s\.io|kubeflow\.org|ray\.io|codeflare\.dev|tekton\.dev)\/[a-z-]+$/;
 /** Fields in which users may write capitals too. */
 const FREE_TEXT = new Set(["labels", "annotations", "nodeSelector", "values", "key", "message", "name", "words"]);
-const MAPS = new Set(["labels", "annotations", "nodeSelector", "limits", "requests", "allocatable"]);
+/** They are matched against labels, so they get the same stand-ins. */
+const LABEL_VALUES = new Set(["values", "value"]);
+const QUANTITY = /^\d+(\.\d+)?([KMGTPE]i?|[mk])?$/;
+const NUMBER_STAND_IN_MIN = 9_000_000;
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
+
+const isReadKey = (key: string): boolean => READ_KEYS.has(key) || key.startsWith("jobclock.dev/");
 
 const isHarmless = (word: string): boolean =>
   AMOUNT.test(word) ||
@@ -59,10 +66,19 @@ export class Anonymizer {
     return text.replace(PIECE, (piece) => {
       const bare = piece.replace(/\.$/, "");
       if (KEPT_PIECE.test(piece) || isProxy(bare) || isAccelerator(bare)) return piece;
-      return piece.replace(WORD, (word) =>
-        isHarmless(word) ? word : getOrAdd(this.#pseudonyms, word, () => pseudonym(this.#pseudonyms.size)),
-      );
+      return piece.replace(WORD, (word) => (isHarmless(word) ? word : this.#standIn(word)));
     });
+  }
+
+  #standIn(word: string): string {
+    // A number stays one, since Argo ties a step to its pod by the hash that ends both names.
+    const make = /^\d+$/.test(word) ? (ordinal: number) => String(NUMBER_STAND_IN_MIN + ordinal) : pseudonym;
+    return getOrAdd(this.#pseudonyms, word, () => make(this.#pseudonyms.size));
+  }
+
+  /** In a label, a number or a UUID can be a cost centre's, a ticket's or a customer's. */
+  #labelValue(value: string): string {
+    return value.replace(LABEL_PIECE, (piece) => (/\d/.test(piece) ? this.#standIn(piece) : this.text(piece)));
   }
 
   #key(key: string): string {
@@ -72,6 +88,8 @@ export class Anonymizer {
   #value(value: unknown, field: string, isFree: boolean): unknown {
     if (typeof value === "string") {
       if (NAMELESS.has(field) || (!isFree && CONSTANT.test(value))) return value;
+      if (QUANTITIES.has(field) && QUANTITY.test(value)) return value;
+      if (LABEL_VALUES.has(field)) return this.#labelValue(value);
       if (field === "managedBy" && PUBLIC_MANAGER.test(value)) return value;
       return this.text(value);
     }
@@ -79,8 +97,12 @@ export class Anonymizer {
     if (typeof value !== "object" || value === null) return value;
 
     const entries = Object.entries(value).map(([key, inner]) => {
-      if (MAPS.has(field)) return [this.#key(key), this.#value(inner, "", isFree)];
-      return [key, this.#value(inner, key, FREE_TEXT.has(key))];
+      if (LABEL_MAPS.has(field) && !isReadKey(key) && typeof inner === "string") {
+        return [this.text(key), this.#labelValue(inner)];
+      }
+      if (MAPS.has(field)) return [this.#key(key), this.#value(inner, QUANTITIES.has(field) ? "*" : "", isFree)];
+      const isNodeName = key === "values" && (value as { key?: string }).key === "metadata.name";
+      return [key, this.#value(inner, isNodeName ? "name" : key, FREE_TEXT.has(key))];
     });
     const { apiVersion, kind } = value as { apiVersion?: string; kind?: string };
     if (MAPS.has(field) || typeof kind !== "string") return Object.fromEntries(entries);
