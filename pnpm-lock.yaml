@@ -32,6 +32,9 @@ importers:
       fast-check:
         specifier: ~4.11.0
         version: 4.11.1
+      jq-wasm:
+        specifier: ^1.0.1
+        version: 1.0.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -1129,6 +1132,9 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
+
+  jq-wasm@1.0.1:
+    resolution: {integrity: sha512-E4WvOi44oDO5Ug6DF1B0WJhBFfXso+XD31MTo90SzcpNqPn1lweNeC2ndYJSBa2NRZQn2BOvzXhMaLcQnnkIFw==}
 
   js-yaml@4.4.0:
     resolution: {integrity: sha512-ueUSLMLi98L0BDVu8LWRVFEfiveX33Y6X6OWk8opyvsJ+6SIYeRjipZfhCAbLEab4MYqn++ZVz/4JVaAE0aWAA==}
@@ -2254,6 +2260,8 @@ snapshots:
       ws: 8.23.4
 
   jose@6.3.1: {}
+
+  jq-wasm@1.0.1: {}
 
   js-yaml@4.4.0:
     dependencies:

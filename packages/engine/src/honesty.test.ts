@@ -33,12 +33,14 @@ const THINNINGS = {
 function overstatements({ name, records, atMs: endMs }, thin) {
   const whole = foldOf(records);
   const found = [];
+  let compared = 0;
   for (let atMs = endMs; atMs > records[0].atMs + STEP_MS; atMs -= STEP_MS) {
     const truths = ledgersIn(whole, atMs);
     for (const ledger of ledgersIn(foldOf(thin(records.filter((record) => record.atMs <= atMs))), atMs)) {
       const truth = truths.find(({ uid }) => uid === ledger.uid);
       // A part whose root left no trace passes for a workload.
       if (!truth) continue;
+      compared++;
       const when = `${name} ${ledger.name} at ${Math.round((atMs - truth.createdAtMs) / 1000)}s`;
       const wrongMs = sumOf(ledger.intervals, (claim) =>
         sumOf(truth.intervals, (real) => (contradicts(claim.state, real.state) ? overlapMs(claim, real) : 0)),
@@ -48,9 +50,11 @@ function overstatements({ name, records, atMs: endMs }, thin) {
       if (wrongMs > slackMs) found.push(`${when}: "${timeline(ledger)}", but it was "${timeline(truth)}"`);
     }
   }
-  return found;
+  return { found, compared };
 }
 
 test.each(Object.entries(THINNINGS))("%s, taken at any time, overstates nothing", (_, thin) => {
-  expect(incidents.flatMap((incident) => overstatements(incident, thin).slice(0, 2))).toEqual([]);
+  const results = incidents.map((incident) => overstatements(incident, thin));
+  expect(results.flatMap(({ found }) => found.slice(0, 2))).toEqual([]);
+  expect(results.filter(({ compared }) => compared).length).toBeGreaterThan(incidents.length / 2);
 });

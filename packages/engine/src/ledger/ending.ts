@@ -51,12 +51,14 @@ function decisionIn({ facts }: Owner, run: Run, lastEvidenceMs: () => number): E
 }
 
 /** The runs that another has followed by `atMs`. */
-export function earlierRunsOf(owner: Owner, atMs: number): (EarlierRun & { rerunAtMs: number })[] {
+export function earlierRunsOf(owner: Owner, atMs: number): (EarlierRun & { rerunAtMs: number; evidence?: string })[] {
   const runs = runsOf(owner);
   return runs.flatMap((run, index) => {
     const rerunAtMs = runs[index + 1]?.fromMs ?? Infinity;
     const ending = rerunAtMs < Infinity && rerunAtMs <= atMs && decisionIn(owner, run, () => rerunAtMs);
-    return ending ? { fromMs: run.fromMs, toMs: ending.atMs, outcome: ending.outcome, rerunAtMs } : [];
+    return ending
+      ? { fromMs: run.fromMs, toMs: ending.atMs, outcome: ending.outcome, evidence: ending.evidence, rerunAtMs }
+      : [];
   });
 }
 

@@ -71,11 +71,12 @@ function holdsInStatus(owner: Owner, pods: PodTimes, undatedMs: () => number): S
     const toMs = isReleased ? releasedAtMs(fromMs, after, receivedAt(after[0])) : Infinity;
     // A later start means that the hold was lifted and laid again, unseen.
     const isUnbroken = (stamps.at(-1) ?? fromMs) <= fromMs + SKEW_MS_MAX;
+    const worded = versions.findLast((version) => version.message);
     holds.push(
       span(fromMs, toMs, state, {
         reason: last.snapshot.hold?.reason,
-        message: versions.findLast((version) => version.message)?.message,
-        evidence: evidenceFor(facts, first),
+        message: worded?.message,
+        evidence: evidenceFor(facts, worded ?? first),
         provedToMs: isUnbroken ? latest(versions.map((version) => version.lastSeenMs)) : undefined,
       }),
     );
@@ -143,8 +144,8 @@ export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: num
   const own = holdsBy(root).flatMap((hold) =>
     isQueued && !hold.reason ? readAsQueued(hold, suspenders, admissions, atMs) : hold,
   );
-  const betweenRuns = earlierRunsOf(root, atMs).map(({ toMs, rerunAtMs }) =>
-    span(toMs, rerunAtMs, "suspended", { reason: "BetweenRuns", provedToMs: rerunAtMs }),
+  const betweenRuns = earlierRunsOf(root, atMs).map(({ toMs, rerunAtMs, evidence }) =>
+    span(toMs, rerunAtMs, "suspended", { reason: "BetweenRuns", evidence, provedToMs: rerunAtMs }),
   );
 
   // The flag or condition can follow the creation by a moment.

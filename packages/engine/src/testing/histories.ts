@@ -3,14 +3,16 @@
 import fc from "fast-check";
 import { iso, Story } from "./story.ts";
 
-const BEST_FIRST = ["running", "starting", "stuck", "blocked", "gated", "backoff"];
-const WORST_FIRST = ["blocked", "gated", "stuck", "backoff", "starting", "running"];
+const BEST_FIRST = ["running", "starting", "stuck", "blocked", "queued", "gated", "backoff"];
+const WORST_FIRST = ["queued", "blocked", "gated", "stuck", "backoff", "starting", "running"];
 
 const seconds = (min, max) => fc.integer({ min, max });
 const sometimes = (max) => fc.oneof(fc.constant(0), seconds(1, max));
 
 const attempt = fc.record({
   gated: sometimes(40),
+  /** The gate is Kueue's, which has a Workload for this pod alone. */
+  isQueued: fc.boolean(),
   blocked: sometimes(400),
   starting: seconds(1, 20),
   stuck: sometimes(60),
@@ -28,18 +30,22 @@ const period = fc.record({
 });
 
 const plan = fc.record({
-  shape: fc.constantFrom("Job", "gang Job", "JobSet", "TrainJob"),
+  shape: fc.constantFrom("Job", "gang Job", "elastic Job", "JobSet", "TrainJob"),
   kueue: fc.boolean(),
   bornHeld: fc.boolean(),
   size: seconds(1, 4),
+  minimum: seconds(1, 3),
   periods: fc.array(period, { minLength: 1, maxLength: 3 }),
   end: fc.constantFrom("succeeded", "failed", "deleted", "open"),
   finishing: seconds(0, 4),
 });
 
 /** The owner chain, down to the Job. */
-function ownersOf(story, { shape, size }, suspend) {
+function ownersOf(story, { shape, size, minimum }, suspend) {
   const spec = { parallelism: size, completions: size, completionMode: "Indexed", suspend };
+  if (shape === "elastic Job") {
+    return [story.job(0, "train", { ...spec, scheduling: { schedulingPolicy: { gang: { minCount: minimum } } } })];
+  }
   if (shape.endsWith("Job") && shape !== "TrainJob") {
     return [story.job(0, "train", spec, { annotations: { "jobclock.dev/gang": String(shape !== "Job") } })];
   }
@@ -59,7 +65,9 @@ function ownersOf(story, { shape, size }, suspend) {
 /** Plays one slot's attempts until `cut`. Gives its state in each second, with none once it has succeeded. */
 function playSlot(job, index, attempts, from, cut) {
   const states = [];
-  let [now, pod, made] = [from, undefined, 0];
+  let now = from;
+  let pod = null;
+  let made = 0;
   const spend = (state, length) => {
     for (const end = Math.min(cut, now + length); now < end; now++) states[now] = state;
   };
@@ -68,7 +76,8 @@ function playSlot(job, index, attempts, from, cut) {
     act();
     spend(state, length);
   };
-  for (const [turn, { gated, blocked, starting, stuck, running, lost, backoff }] of attempts.entries()) {
+  for (const [turn, { gated, isQueued, blocked, starting, stuck, running, lost, backoff }] of attempts.entries()) {
+    let admission = null;
     const create = () => {
       const labels = { "batch.kubernetes.io/job-completion-index": String(index) };
       pod = job.pod(now, `train-${index}-at${now}`, {
@@ -76,10 +85,17 @@ function playSlot(job, index, attempts, from, cut) {
         gpus: 2,
         spec: gated ? { schedulingGates: [{ name: "quota" }] } : {},
       });
+      if (gated && isQueued) admission = pod.child(now, "kueue.x-k8s.io/v1beta2", "Workload", `pod-${index}-at${now}`);
       made++;
     };
-    step(create, "gated", gated);
-    if (gated) step(() => pod.update(now, { spec: { schedulingGates: null } }), "starting", 0);
+    const open = () => {
+      admission?.condition(now, { Admitted: {} });
+      pod.update(now, { spec: { schedulingGates: null } });
+    };
+    step(create, isQueued ? "queued" : "gated", gated);
+    if (gated) step(open, "starting", 0);
+    // Garbage collection takes it with its pod.
+    if (admission && now >= cut && !admission.object.status) pod.dependent = admission;
     if (blocked) step(() => pod.reject(now), "blocked", blocked);
     step(() => pod.place(now), "starting", starting);
     if (stuck) step(() => pod.wait(now, "ErrImagePull", "not found"), "stuck", stuck);
@@ -90,7 +106,7 @@ function playSlot(job, index, attempts, from, cut) {
     const end = () => {
       if (lost) pod.delete(now, 30);
       else pod.exit(now, 1);
-      pod = undefined;
+      pod = null;
     };
     step(end, "backoff", backoff);
   }
@@ -98,14 +114,22 @@ function playSlot(job, index, attempts, from, cut) {
   return { states, now, pod, made };
 }
 
+/** From the states of the slots that have yet to succeed. A gang is in that of the last slot that it needs. */
+function stateOfAll({ shape, minimum }, size, states) {
+  if (shape === "Job") return BEST_FIRST.find((state) => states.includes(state));
+  const bestFirst = states.toSorted((a, b) => WORST_FIRST.indexOf(b) - WORST_FIRST.indexOf(a));
+  const stillNeeded = Math.max(1, minimum - (size - states.length));
+  return bestFirst.slice(0, shape === "elastic Job" ? stillNeeded : Infinity).at(-1);
+}
+
 function play({ kueue, bornHeld, size, periods, end, finishing, ...rest }) {
   const story = new Story();
   const startsHeld = kueue || bornHeld;
   const owners = ownersOf(story, { ...rest, size }, startsHeld);
-  const [root, job] = [owners[0], owners.at(-1)];
+  const root = owners[0];
+  const job = owners.at(-1);
   const admission =
     kueue && root.child(0, "kueue.x-k8s.io/v1beta2", "Workload", "train", { spec: { queueName: "gpus" } });
-  const order = rest.shape === "Job" ? BEST_FIRST : WORST_FIRST;
   const truth = [];
   const attempts = Array(size).fill(0);
   const pass = (state, length) => truth.push(...Array(length).fill(state));
@@ -137,10 +161,19 @@ function play({ kueue, bornHeld, size, periods, end, finishing, ...rest }) {
     const played = slots.slice(0, size).map((plans, index) => playSlot(job, index, plans, truth.length, cut));
     for (const [index, { made }] of played.entries()) attempts[index] += made;
     while (truth.length < Math.max(...played.map(({ now }) => now))) {
-      truth.push(order.find((state) => played.some(({ states }) => states[truth.length] === state)));
+      truth.push(
+        stateOfAll(
+          rest,
+          size,
+          played.flatMap(({ states }) => states[truth.length] ?? []),
+        ),
+      );
     }
     if (!isLast) setSuspend(true);
-    if (cut < Infinity && !(isLast && end === "open")) for (const { pod } of played) pod?.delete(cut, 30);
+    if (cut < Infinity && !(isLast && end === "open")) {
+      for (const { pod } of played)
+        for (const object of [pod, pod?.dependent]) object?.delete(cut, object === pod ? 30 : 0);
+    }
   }
 
   if (end === "succeeded") pass("finishing", finishing);
