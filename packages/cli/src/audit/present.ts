@@ -25,7 +25,11 @@ function* jsonOf(lines: (Dated & { json: Buffer })[]): Iterable<string> {
 }
 
 async function textOf(ledgers: Ledger[], { csv, markdown, workload }: AuditOptions): Promise<string> {
-  if (csv) return (await import("../tables/index.ts")).csvTable((await import("./columns.ts")).CSV_COLUMNS, ledgers);
+  if (csv)
+    return (await import("../tables/index.ts")).csvTable(
+      (await import("@jobclock/projections/audit-tables")).CSV_COLUMNS,
+      ledgers,
+    );
   if (!ledgers.length) return "No workloads were found.\n";
   const isDetailed = ledgers.length <= DETAILED_MAX || workload !== undefined;
   if (markdown) {

@@ -1,13 +1,13 @@
 import { formatDuration, type Ledger, SURFACED_REASON } from "@jobclock/engine";
-import { verdictOf } from "@jobclock/projections";
+import { presentCauseOf, verdictOf } from "@jobclock/projections";
 import { isStuckPastGrace, killOf, wasStoppedByUs } from "@jobclock/projections/summary";
 import { printable } from "../terminal.ts";
 
 export const EXIT = { succeeded: 0, failed: 1, timedOut: 3, stalled: 4 } as const;
 
 /** A line is printed whenever this changes. */
-export const headlineOf = ({ state, reason, outcome }: Ledger): string =>
-  [outcome?.result ?? state, reason].filter(Boolean).join(", ");
+export const headlineOf = (ledger: Ledger): string =>
+  [ledger.outcome?.result ?? ledger.state, ledger.reason, presentCauseOf(ledger)?.code].filter(Boolean).join(", ");
 
 function lastedMs({ state, intervals, stalls, createdAtMs, drawnToMs }: Ledger): number {
   if (state === "ended") return drawnToMs - createdAtMs;
@@ -16,9 +16,10 @@ function lastedMs({ state, intervals, stalls, createdAtMs, drawnToMs }: Ledger):
   return last?.state === state ? drawnToMs - last.fromMs : 0;
 }
 
-/** `ml/train: blocked, WorkloadSchedulingBlocked (6m): 0/3 nodes are available` */
+/** `ml/train: blocked, WorkloadSchedulingBlocked, cordoned (6m): Node gpu-2 is cordoned.` */
 export function lineOf(ledger: Ledger): string {
-  const { namespace, name, message } = ledger;
+  const { namespace, name } = ledger;
+  const message = presentCauseOf(ledger)?.message ?? ledger.message;
   const seconds = Math.floor(lastedMs(ledger) / 1000);
   // A change is seen a moment after it is dated, which is not worth a mention.
   const lasted = seconds > 2 ? ` (${formatDuration(seconds)})` : "";

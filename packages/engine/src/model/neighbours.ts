@@ -37,7 +37,7 @@ export interface Allocation {
   toMs?: number;
 }
 
-/** Someone who held what a workload waited for. */
+/** Someone who held what a workload waited for, in the time in which that was in its way. */
 export interface Holder extends Omit<Allocation, "amounts" | "nodeSelector"> {
   amount: number;
   /** When its deadline ends it, if it still holds. */

@@ -1,5 +1,6 @@
 import {
   type Attempt,
+  type Cause,
   type Clock,
   chargedMsIn,
   formatDuration,
@@ -8,17 +9,25 @@ import {
   isNative,
   isWaiting,
   type Ledger,
+  listed,
   SKEW_MS_MAX,
   UNFAIR_SHARE_MIN,
 } from "@jobclock/engine";
 import { whatWasGivenBack } from "./paused.ts";
+import { remedyForCause } from "./remedies/for-causes.ts";
 import { sharesOf, wordsFor } from "./shares.ts";
+import {
+  asClause,
+  lossSentence,
+  lossTotalsOf,
+  mainCauseOf,
+  matters,
+  ownCauseOn,
+  presentCauseOf,
+  wallMsOf,
+} from "./why.ts";
 
 const CAUSES_NAMED_MAX = 3;
-const CAUSE_SHARE_MIN = 0.05;
-
-const listed = (items: string[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : (items[0] ?? "");
 
 /** Its own object is not in the input, so only its pods can tell. */
 function howItWasLastSeen({ kind, attempts }: Ledger, wall: string): string {
@@ -43,17 +52,55 @@ function whatHappened(ledger: Ledger): string {
   const last = intervals.at(-1);
   if (state === "unknown") return `Its state is unknown, ${wall} after its creation.`;
   if (last?.state !== state) return `Now ${wordsFor({ state })}, ${wall} after its creation.`;
-  const sinceMs = (state === "blocked" ? stalls.at(-1)?.fromMs : undefined) ?? last.fromMs;
+  const firstOfState = intervals[intervals.findLastIndex((interval) => interval.state !== state) + 1] ?? last;
+  const sinceMs = (state === "blocked" ? stalls.at(-1)?.fromMs : undefined) ?? firstOfState.fromMs;
+  if (presentCauseOf(ledger)) {
+    const doing = state === "stuck" ? "Stuck" : state === "starting" ? "Starting" : "Waiting";
+    const isAll = sinceMs - createdAtMs <= SKEW_MS_MAX;
+    return `${doing} for ${formatMs(drawnToMs - sinceMs)}${isAll ? "" : `, ${wall} after its creation`}.`;
+  }
   return `Now ${wordsFor(last)} for ${formatMs(drawnToMs - sinceMs)}, ${wall} after its creation.`;
 }
 
+const neverRan = ({ findings }: Ledger): boolean => findings.some(({ code }) => code === "never-ran");
+
+/** One cause tells the whole story: it never ran, and nothing else took time to speak of. */
+function isOnlyCause(ledger: Ledger, cause: Cause | undefined): boolean {
+  const hasNotRun = neverRan(ledger) || (cause?.nowMs !== undefined && !ledger.attempts.some(({ ranAtMs }) => ranAtMs));
+  return cause !== undefined && hasNotRun && !matters(ledger, wallMsOf(ledger) - cause.ms);
+}
+
+function causeSentence(ledger: Ledger, cause: Cause): string {
+  const { code, side, ms, nowMs, message } = cause;
+  if (nowMs !== undefined) return message;
+  if (!isOnlyCause(ledger, cause)) return `It waited ${formatMs(ms)} because ${asClause(cause)}`;
+  const isImpossible = side === "workload" && (code === "too-big" || code === "no-matching-node");
+  return `It ${isImpossible ? "could never have run:" : "never ran, because"} ${asClause(cause)}`;
+}
+
+/** The present wait first, and else whichever cost more of the longest cause and the largest loss. */
+function why(ledger: Ledger): string | undefined {
+  const { outcome } = ledger;
+  const cause = mainCauseOf(ledger);
+  const [loss] = lossTotalsOf(ledger);
+  const isFatal = outcome?.result === "failed" && !outcome.killedBy;
+  const sentences = cause ? [causeSentence(ledger, cause)] : [];
+  if (loss && (isFatal || matters(ledger, loss.ms))) {
+    // The first sentence has said what stopped it.
+    const isSaid =
+      (loss.code === "deadline" && outcome?.killedBy) || (loss.code === "deleted" && outcome?.result === "deleted");
+    const comesFirst = !presentCauseOf(ledger) && (isFatal || loss.ms > (cause?.ms ?? 0));
+    sentences.splice(comesFirst ? 0 : 1, 0, lossSentence(loss, !isSaid));
+  }
+  return sentences.join(" ") || undefined;
+}
+
 function whereTimeWent(ledger: Ledger): string | undefined {
-  const { totalsMs, findings, createdAtMs, drawnToMs } = ledger;
+  if (isOnlyCause(ledger, mainCauseOf(ledger))) return undefined;
+  const { totalsMs, createdAtMs, drawnToMs } = ledger;
   const wallMs = drawnToMs - createdAtMs;
   const shares = sharesOf(ledger).filter(({ state }) => state !== "running" && state !== "unknown");
-  const named = shares
-    .filter(({ ms }) => ms > SKEW_MS_MAX && ms >= wallMs * CAUSE_SHARE_MIN)
-    .slice(0, CAUSES_NAMED_MAX);
+  const named = shares.filter(({ ms }) => matters(ledger, ms)).slice(0, CAUSES_NAMED_MAX);
   const causes = listed(named.map(({ ms, words }) => `${formatMs(ms)} ${words}`));
 
   if (totalsMs.running) return `It ran for ${formatMs(totalsMs.running)}${causes && `, and spent ${causes}`}.`;
@@ -62,8 +109,7 @@ function whereTimeWent(ledger: Ledger): string | undefined {
   if (!ledger.gang && !totalsMs.unknown && ledger.attempts.some(ranBriefly)) {
     return `It ran for under a second${causes && `, and spent ${causes}`}.`;
   }
-  const neverRan = findings.some(({ code }) => code === "never-ran");
-  const lead = neverRan
+  const lead = neverRan(ledger)
     ? "It never ran"
     : ledger.state === "ended" || totalsMs.unknown
       ? undefined
@@ -81,12 +127,15 @@ function whatIsUnknown({ totalsMs: { unknown }, createdAtMs, drawnToMs }: Ledger
   return `The input does not show where ${part} went.`;
 }
 
-function wasItFair({ intervals, outcome }: Ledger, clock: Clock): string {
+function wasItFair(ledger: Ledger, clock: Clock): string {
+  const { intervals, outcome } = ledger;
   const chargedMs = clock.chargedSeconds * 1000;
   const waitedMs = chargedMsIn(clock, intervals, ({ state }) => isWaiting(state));
   const unknownMs = chargedMsIn(clock, intervals, ({ state }) => state === "unknown");
   const lead = outcome?.killedBy === clock.name ? "That" : `The ${clock.name} limit ran out, and that`;
   if (waitedMs > chargedMs * UNFAIR_SHARE_MIN) {
+    const own = ownCauseOn(clock, ledger);
+    if (own) return `The wait was the workload's own to end. ${remedyForCause(ledger, own)?.text}.`;
     return `${lead} was not fair: it was charged for ${formatMs(waitedMs)} of waiting.`;
   }
   if (waitedMs + unknownMs > chargedMs * UNFAIR_SHARE_MIN) return `${lead} may or may not have been fair.`;
@@ -116,8 +165,8 @@ function whatFairClockSays({ clocks, outcome, createdAtMs, drawnToMs }: Ledger):
   return `${timeout} ${outcome ? "had" : "has"} ${formatDuration(limitSeconds - chargedSeconds)} left.`;
 }
 
-/** What became of a workload, where its time went, and whether its deadline was fair: a few plain sentences. */
+/** What became of a workload and why, where its time went, and whether its deadline was fair: a few plain sentences. */
 export const verdictOf = (ledger: Ledger): string =>
-  [whatHappened, whereTimeWent, whatIsUnknown, whatWasGivenBack, whatClocksSay, whatFairClockSays]
+  [whatHappened, why, whereTimeWent, whatIsUnknown, whatWasGivenBack, whatClocksSay, whatFairClockSays]
     .flatMap((say) => say(ledger) ?? [])
     .join(" ");

@@ -1,8 +1,11 @@
 import type { Ledger } from "@jobclock/engine";
 import { isLostTime, sumOver } from "../summary/index.ts";
+import { ownCauseOn } from "./why.ts";
 
-function severityOf({ findings, outcome, stalls, state }: Ledger): number {
-  if (findings.some(({ code }) => code === "deadline-spent-waiting" || code === "killed-on-resume")) return 4;
+function severityOf(ledger: Ledger): number {
+  const { findings, outcome, stalls, state, clocks } = ledger;
+  const wasSpentWaiting = findings.some(({ code }) => code === "deadline-spent-waiting" || code === "killed-on-resume");
+  if (wasSpentWaiting && !clocks.some((clock) => ownCauseOn(clock, ledger))) return 4;
   const isStalled = state === "blocked" && stalls.at(-1)?.surfacedAtMs !== undefined;
   if (isStalled || state === "stuck") return 3;
   if (outcome?.killedBy) return 2;

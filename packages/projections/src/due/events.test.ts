@@ -96,7 +96,11 @@ describe("stalls", () => {
     const waiting = { reason: "ImagePullBackOff", message: 'Back-off pulling image "train:1"' };
     const status = { ...object.status, phase: "Pending", containerStatuses: [{ name: "main", state: { waiting } }] };
     expect(play([root(0), { ...record, object: { ...object, status } }], 400)).toMatchObject([
-      { seconds: 300, reason: "WorkloadStuck", message: expect.stringContaining("Stuck for 5m, ImagePull") },
+      {
+        seconds: 300,
+        reason: "WorkloadStuck",
+        message: expect.stringContaining("Stuck for 5m. The image train:1 cannot be pulled. ImagePull"),
+      },
     ]);
   });
 
@@ -167,8 +171,8 @@ test.each([
   const ledger = ledgersOf(incident(name)).find(({ kind }) => kind !== "Pod");
   const events = eventsDue(ledger, {}, ledger.drawnToMs, OFF);
   expect(events.at(-1).note.reason).toBe(reason);
-  for (const { name: culprit } of ledger.findings.flatMap(({ culprits = [] }) => culprits)) {
-    expect(JSON.stringify(events)).not.toContain(culprit);
+  for (const { name: culprit, namespace } of ledger.findings.flatMap(({ culprits = [] }) => culprits)) {
+    if (namespace !== ledger.namespace) expect(JSON.stringify(events)).not.toContain(culprit);
   }
 });
 

@@ -4,6 +4,7 @@ import { killOf, wasStoppedByUs } from "../summary/index.ts";
 import { deadlineNotices, riskInstants } from "./deadlines.ts";
 import { budgetNotices, enforcementInstants, isStopped, stopNotices } from "./enforcement.ts";
 import { NEWS_AGE_MS_MAX, SETTLE_MS, UNFORESEEN_LOOK_MS } from "./limits.ts";
+import { lossNotices } from "./losses.ts";
 import { type DueEvent, dueAtMs, eventOf, type Notes, type Notice } from "./notice.ts";
 import { pauseNotices } from "./pause-notices.ts";
 import type { Regime } from "./regime.ts";
@@ -48,6 +49,7 @@ function noticesOf(whole: Ledger, notes: Notes, nowMs: number, regime: Regime): 
     ...annotationNotices(ledger),
     ...stallNotices(ledger, notes, nowMs),
     ...stuckNotices(ledger, notes, nowMs),
+    ...lossNotices(ledger).filter(isNews),
     ...pauseNotices(ledger, notes, nowMs, regime).filter(isNews),
     ...deadlineNotices(ledger, nowMs, regime),
     ...budgetNotices(ledger, notes, nowMs, regime),

@@ -1,12 +1,15 @@
 import {
   SURFACED_REASON as BLOCKED,
+  type Cause,
   formatDuration,
   type Interval,
   type Ledger,
   lengthOf,
   msIn,
+  overlapping,
   type Stall,
 } from "@jobclock/engine";
+import { presentCauseOf } from "../audit/why.ts";
 import { NEWS_AGE_MS_MAX, SETTLE_MS } from "./limits.ts";
 import { type Notes, type Notice, publishedOn } from "./notice.ts";
 
@@ -14,9 +17,20 @@ const RESUMED = "WorkloadSchedulingResumed";
 
 const lasted = ({ fromMs, toMs }: Stall, nowMs: number) => formatDuration(((toMs ?? nowMs) - fromMs) / 1000);
 
-function blocked(stall: Stall, episode: string, nowMs: number): Notice {
-  const words = stall.message ? `${stall.reason}: ${stall.message}` : stall.reason;
-  const message = `Blocked for ${lasted(stall, nowMs)}, ${words}`;
+/** The cause comes first, since a long quote is cut. */
+const causeThen = (cause: Cause | undefined, words: string): string =>
+  cause ? `. ${cause.message} ${words}` : `, ${words}`;
+
+function causeOf({ fromMs, toMs = Infinity }: Stall, { intervals, causes }: Ledger): Cause | undefined {
+  const last = overlapping(intervals, { fromMs, toMs }).findLast(({ state }) => state === "blocked");
+  return causes.find(({ code }) => code === last?.cause);
+}
+
+function blocked(stall: Stall, episode: string, nowMs: number, ledger: Ledger): Notice {
+  const quote = stall.message ? `${stall.reason}: ${stall.message}` : stall.reason;
+  const cause = causeOf(stall, ledger);
+  const words = cause ? `${cause.code} ${quote}` : quote;
+  const message = `Blocked for ${lasted(stall, nowMs)}${causeThen(cause, quote)}`;
   const atMs = stall.toMs === undefined ? undefined : (stall.surfacedAtMs ?? stall.fromMs);
   return { topic: "stall", type: "Warning", reason: BLOCKED, episode, words, message, atMs };
 }
@@ -72,24 +86,25 @@ export function stallNotices(ledger: Ledger, notes: Notes, nowMs: number): Notic
     else if (ledger.state === "blocked") {
       // What looked like a recovery can turn out to be a sliver inside the same stall.
       const episode = last.reason === BLOCKED ? last.episode : String(Math.max(toldToMs + 1, last.atMs));
-      notices.push(blocked(told, episode, nowMs));
+      notices.push(blocked(told, episode, nowMs, ledger));
     }
   }
   for (const stall of episodes) {
     const { beganAtMs, toMs = nowMs, surfacedAtMs } = stall;
     if (beganAtMs <= toldToMs || surfacedAtMs === undefined || nowMs - toMs > NEWS_AGE_MS_MAX) continue;
-    notices.push(blocked(stall, String(surfacedAtMs), nowMs), ...resumed(stall, String(surfacedAtMs), ledger));
+    notices.push(blocked(stall, String(surfacedAtMs), nowMs, ledger), ...resumed(stall, String(surfacedAtMs), ledger));
   }
   return notices;
 }
 
 /** A placed pod that cannot start holds its GPUs, and no controller gives up on it. */
-export function stuckNotices({ stuck, reason, message }: Ledger, notes: Notes, nowMs: number): Notice[] {
+export function stuckNotices(ledger: Ledger, notes: Notes, nowMs: number): Notice[] {
+  const { stuck, reason, message } = ledger;
   if (!stuck || nowMs < stuck.surfacesAtMs) return [];
   const words = message ? `${reason}: ${message}` : reason;
   // As for a stall, an instant inside the episode names it.
   const told = publishedOn(notes, "stuck")?.episode;
   const episode = told && Number(told) >= stuck.fromMs ? told : String(stuck.surfacesAtMs);
-  const said = `Stuck for ${formatDuration((nowMs - stuck.fromMs) / 1000)}, ${words}`;
+  const said = `Stuck for ${formatDuration((nowMs - stuck.fromMs) / 1000)}${causeThen(presentCauseOf(ledger), words ?? "")}`;
   return [{ topic: "stuck", type: "Warning", reason: "WorkloadStuck", episode, words, message: said }];
 }

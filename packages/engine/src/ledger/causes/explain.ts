@@ -3,9 +3,11 @@ import { namespace as namespaceKind } from "../../context/namespace.ts";
 import { clusterQueueIn } from "../../context/queue-waits.ts";
 import { snapshotAt } from "../../context/spells.ts";
 import type { Cause, Unseen } from "../../model/causes.ts";
+import { sumOf } from "../../model/collections.ts";
 import type { WorkloadFacts } from "../../model/facts.ts";
 import type { Ledger } from "../../model/ledger.ts";
-import { type Span, toIntervals } from "../../model/spans.ts";
+import { REACTION_MS_MAX } from "../../model/limits.ts";
+import { lengthOf, type Span, toIntervals } from "../../model/spans.ts";
 import type { WorkloadView } from "../view.ts";
 import { acceleratorUseOf } from "./accelerators.ts";
 import { nameLongestHoldUps } from "./blame.ts";
@@ -19,16 +21,27 @@ type Explanation = Pick<
   "intervals" | "causes" | "unseen" | "lostWork" | "accelerators" | "ownerLabels" | "namespaceLabels" | "clusterQueue"
 >;
 
+/** Nodes are not missed for less of the blocked time than this. */
+const UNSEEN_SHARE_MIN = 0.25;
+
 /** What would have told a cause that was left out, its side, or who held what it waited for. */
 function unseenFor({ neighbours }: Scene, pieces: Piece[], causes: Cause[]): Unseen[] | undefined {
   const isUnplaced = ({ state, reason, why, message }: Piece) =>
     state === "blocked" &&
     reason === "Unschedulable" &&
     message !== undefined &&
+    !why?.by.some(({ holds }) => holds) &&
     (!why || ["no-room", "too-big", "no-matching-node", "tainted", "cordoned"].includes(why.code));
-  const lacksNodes = !neighbours.surveys?.some(({ nodes }) => nodes) && pieces.some(isUnplaced);
+  const lacksNodes =
+    !neighbours.surveys?.some(({ nodes }) => nodes) &&
+    sumOf(pieces.filter(isUnplaced), lengthOf) >
+      sumOf(
+        pieces.filter(({ state }) => state === "blocked"),
+        lengthOf,
+      ) *
+        UNSEEN_SHARE_MIN;
   const lacksHolders = causes.some(
-    ({ code, by }) => /^(no-room|queue-full)$/.test(code) && !by.some(({ holds }) => holds),
+    ({ code, by, ms }) => /^(no-room|queue-full)$/.test(code) && ms > REACTION_MS_MAX && !by.some(({ holds }) => holds),
   );
   const isSelfInflicted = neighbours.surveys?.some(({ holdsItself }) => holdsItself);
   const unseen: Unseen[] = [

@@ -64,12 +64,12 @@ function nodeLost(end: End): Loss | undefined {
   const isDeleted = scene.neighbours.hosts?.some(
     ({ name, goneAtMs = Infinity }) => name === pod.node && goneAtMs < atMs && goneAtMs >= (pod.placedAtMs ?? 0),
   );
-  if (isDeleted || target === "DeletionByPodGC") return loss(isDeleted ? "was deleted" : "was lost");
+  if (isDeleted || target === "DeletionByPodGC") return loss(isDeleted ? "was deleted" : "went away");
   const wasLost =
     pod.spans.findLast(({ fromMs }) => fromMs < atMs)?.reason === "NodeLost" || pod.ending?.reason === "NodeLost";
   const isUnreachable =
     target === "DeletionByTaintManager" && closureOf(end).taints?.some((taint) => NOT_READY.test(taint));
-  if (wasLost || isUnreachable) return loss("was lost");
+  if (wasLost || isUnreachable) return loss("stopped responding");
   return target === "TerminationByKubelet" && pod.ending?.reason !== "Evicted" && !end.told.length
     ? loss("was shut down")
     : undefined;
@@ -119,12 +119,17 @@ function evicted(end: End): Loss | undefined {
 }
 
 /** A container that failed by itself. */
-export function failureOf({ facts }: PodLife, { container, exitCode, reason }: Partial<Run>): Loss {
+export function failureOf({ facts }: PodLife, { container, exitCode, reason }: Partial<Run>, restarts = false): Loss {
   const who = container ? `container ${container}` : "a container";
   if (reason !== "OOMKilled") {
     const summary =
       exitCode === undefined ? `its pod failed${reason ? ` (${reason})` : ""}` : `${who} exited with code ${exitCode}`;
-    return { code: "crashed", summary, by: [], detail: { container, pod: facts.name } };
+    return {
+      code: "crashed",
+      summary,
+      by: [],
+      detail: { container, pod: facts.name, rule: restarts ? "restarted" : undefined },
+    };
   }
   const bytes = facts.head?.placement?.memoryLimits?.[container ?? ""];
   const amount = bytes ? formatBytes(bytes) : undefined;

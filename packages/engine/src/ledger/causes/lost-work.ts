@@ -71,7 +71,7 @@ function lostBy(scene: Scene, slot: SlotLife, pod: PodLife, running: Interval[])
   const lost: LostAttempt[] = [];
   const add = (loss: Loss, toMs: number, fromMs = lost.at(-1)?.atMs ?? 0) =>
     lost.push({ pod, slot, loss, atMs: toMs, periods: within(worked, { fromMs, toMs }) });
-  for (const run of restarts) add(failureOf(pod, run), run.finishedAtMs as number);
+  for (const run of restarts) add(failureOf(pod, run, true), run.finishedAtMs as number);
   const isBetweenRuns = restarts.length > 0 && !within(worked, { fromMs: lost.at(-1)?.atMs ?? 0, toMs: atMs }).length;
   if (!isCutShort || isBetweenRuns) return lost;
   const loss = lossOf(scene, pod, atMs, hasEnded);

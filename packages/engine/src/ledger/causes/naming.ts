@@ -29,11 +29,13 @@ function clockTime(atMs: number, nowMs: number): string {
   return `${formatInstant(nowMs).startsWith(day) ? "" : `${day} `}${text.slice(11, 16)} UTC`;
 }
 
-function objectHeld({ code, detail }: Omit<Cause, "message">): string {
+function objectHeld({ code, detail, nowMs }: Omit<Cause, "message">): string {
   if (code === "fragmented") return "the rest";
-  if (code === "device-claim") return "such devices";
+  if (code === "device-claim") return "the devices that it waited for";
   if (code === "quota" || code === "queue-full") return "the quota";
-  return `${detail?.resource ?? "room"} there`;
+  return code === "no-room"
+    ? `what it ${nowMs === undefined ? "needed" : "needs"}`
+    : `the ${detail?.resource ?? "room"} on the present nodes`;
 }
 
 export function withMessage(cause: Omit<Cause, "message">): Cause {

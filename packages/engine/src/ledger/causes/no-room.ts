@@ -50,7 +50,7 @@ export function shortOfRoom(scene: Scene, period: Period, rejection: Rejection, 
   const resource = telling?.demand.resource;
   const resources = resource ? [resource] : shortagesIn(rejection);
   const lack = resources.map((name) => (name === "pods" ? "room for more pods" : name)).join(" or ") || "room";
-  const asked = telling && resource ? `: each pod asks for ${needOf(telling.demand)}` : "";
+  const asked = telling && resource ? ` (each pod asks for ${needOf(telling.demand)})` : "";
   const own = telling?.survey?.holdsItself ? `, and its own pods ${t("hold", "held")} some` : "";
   return {
     code: "no-room",

@@ -14,7 +14,7 @@ import { type Explained, nodesNamed, type Scene, tenseOf, type Why } from "./why
 
 type Image = Extract<Obstacle, { is: "image" }>;
 
-const nodeOf = ({ node }: PodLife): string => (node ? `Node ${node}` : "Its node");
+const nodeOf = ({ node }: PodLife): string => (node ? `Its node, ${node},` : "Its node");
 
 /** A back-off names only the image, and the failure before it what was wrong. */
 function imageFault(pod: PodFacts, { toMs }: Period): Omit<Image, "is"> {
@@ -81,7 +81,7 @@ export function whySetupFailed(scene: Scene, part: Span, pod: PodLife): Why {
   const obstacle = obstacleIn(part.message);
   const by = nodesNamed([pod.node]);
   if (obstacle?.is === "device") {
-    const summary = `${nodeOf(pod)} ${cannot} prepare its devices${obstacle.driver ? `, of the driver ${obstacle.driver}` : ""}.`;
+    const summary = `${nodeOf(pod)} ${cannot} prepare its devices${obstacle.driver ? ` (driver ${obstacle.driver})` : ""}.`;
     return {
       code: "device-claim",
       side: "cluster",

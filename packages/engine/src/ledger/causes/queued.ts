@@ -21,15 +21,16 @@ export function queueCauseAt(scene: Scene, period: Period, { resource, flavor, l
   const t = tenseOf(scene, period);
   const wait = queueWaitIn(scene, period);
   const queue = wait ? `${wait.queue.kind} ${wait.queue.name}` : "Its queue";
-  const quota = `${resource ? `${resource} ` : ""}quota${flavor ? ` in flavor ${flavor}` : ""}`;
+  const quota = `${resource ? `${resource} ` : ""}quota`;
+  const where = flavor ? ` in flavor ${flavor}` : "";
   const { ahead } = scene.neighbours;
   const line =
     isCurrent(scene, period) && ahead !== undefined
       ? `, and ${ahead ? plural(ahead, "workload") : "none"} ${ahead > 1 ? "wait" : "waits"} ahead of it`
       : "";
   const summary = exceedsAll
-    ? `${queue} ${t("has", "had")} less ${quota} in all than it asks for.`
-    : `${queue} ${t("has", "had")} too little ${quota} left${lacking ? ` (${lacking} more needed)` : ""}${line}.`;
+    ? `${queue} ${t("has", "had")} less ${quota} in all${where} than it asks for.`
+    : `${queue} ${t("has", "had")} too little ${quota} left${where}${lacking ? ` (${lacking} more needed)` : ""}${line}.`;
   const holders = wait && !exceedsAll ? holdersIn(scene, surveyFor(scene, wait.demand, period), period) : [];
   const by = [...holders, ...(wait ? [clusterObject(wait.queue.kind, wait.queue.name)] : [])];
   return { code: "queue-full", side: "cluster", summary, by, detail: { resource } };
@@ -96,7 +97,7 @@ function whyAt(scene: Scene, period: Period, { reason, message }: Span): Why | u
 function lock(scene: Scene, part: Span): Why {
   const delay = delayIn(part.message);
   const name = delay?.is === "lock" ? delay.lock : undefined;
-  const summary = `Another holder ${tenseOf(scene, part)("has", "had")} ${name ? `the lock ${name}` : "a lock"} that it waits for.`;
+  const summary = `${name ? `The lock ${name}` : "A lock that it needs"} ${tenseOf(scene, part)("is", "was")} taken.`;
   return { code: "lock", side: "workload", summary, by: [], detail: { lock: name } };
 }
 

@@ -5,7 +5,7 @@ import { spellsOf } from "../../context/spells.ts";
 import { groupBy, sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import { isAccelerator } from "../../model/quantity.ts";
-import { lengthOf, overlapMs, overlapping } from "../../model/spans.ts";
+import { lengthOf, overlapping } from "../../model/spans.ts";
 import { plural } from "../../model/words.ts";
 import { naming } from "../causes/hide.ts";
 import type { Rule } from "./rule.ts";
@@ -20,12 +20,13 @@ const gpusHeldBy: Rule = ({ ledger, facts }) => {
         /^(no-room|fragmented|scaling-up|scale-up-failed)$/.test(cause) &&
         message?.includes(`Insufficient ${resource}`),
     );
-    const holders = new Map(own.flatMap((survey) => survey.holders).map((holder) => [holder.uid, holder]));
-    const culprits = [...holders.values()].flatMap(({ namespace, name, node, amount, fromMs, toMs = Infinity }) =>
-      overlapping(waits, { fromMs, toMs }).some((wait) => overlapMs(wait, { fromMs, toMs }))
-        ? { kind: "Pod", namespace, name, node, amount }
-        : [],
+    const inTheWay = own
+      .flatMap(({ holders }) => holders)
+      .filter(({ fromMs, toMs = Infinity }) => overlapping(waits, { fromMs, toMs }).length);
+    const pods = new Map(
+      inTheWay.map(({ uid, namespace, name, node, amount }) => [uid, { kind: "Pod", namespace, name, node, amount }]),
     );
+    const culprits = [...pods.values()];
     const lead = `It waited ${formatMs(sumOf(waits, lengthOf))} for ${resource}, held on the nodes that it could use by`;
     return culprits.length ? [naming("gpus-held-by", lead, culprits)] : [];
   });

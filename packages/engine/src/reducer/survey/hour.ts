@@ -10,6 +10,8 @@ import { Pool } from "./pool.ts";
 
 /** An allocation, for the time in which it was in the way. */
 export interface Obstruction extends Period {
+  uid: string;
+  name: string;
   allocation: Allocation;
   amount: number;
 }
@@ -38,8 +40,8 @@ function isOpenUnseen({ pod, unseen }: Demand, allocation: Allocation): boolean 
   );
 }
 
-export const largestFirst = (a: { amount: number; fromMs: number; uid: string }, b: typeof a): number =>
-  b.amount - a.amount || a.fromMs - b.fromMs || compareText(a.uid, b.uid);
+export const largestFirst = (a: { amount: number; name: string; uid: string }, b: typeof a): number =>
+  b.amount - a.amount || compareText(a.name, b.name) || compareText(a.uid, b.uid);
 
 type Change = { atMs: number; ends?: boolean; apply(): void };
 
@@ -85,8 +87,8 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
   }
 
   const heldBy = (allocation: Allocation): Obstruction => {
-    const { fromMs, toMs = Infinity, amounts } = allocation;
-    return { fromMs, toMs, allocation, amount: amounts[resource] as number };
+    const { fromMs, toMs = Infinity, amounts, uid, name } = allocation;
+    return { fromMs, toMs, uid, name, allocation, amount: amounts[resource] as number };
   };
   const obstructions = candidates.nodeless.filter((allocation) => isOpenUnseen(demand, allocation)).map(heldBy);
   const byNode = matched.size ? candidates.allocations : undefined;
@@ -103,12 +105,7 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
       }
     }
   }
-  obstructions.sort(
-    (a, b) =>
-      b.amount - a.amount ||
-      a.allocation.fromMs - b.allocation.fromMs ||
-      compareText(a.allocation.uid, b.allocation.uid),
-  );
+  obstructions.sort(largestFirst);
   if (!pod) return { nodes: 0, matching: 0, rooms: [], obstructions };
   const rooms = roomsAfter(changes, pool, period.fromMs);
   return { nodes: candidates.nodes.size, matching: matched.size, rooms, obstructions };

@@ -1,7 +1,7 @@
 import type { Demand } from "../../context/demand.ts";
 import { ROOMS_PER_SURVEY_MAX } from "../../context/limits.ts";
 import { standingOf } from "../../context/node-fit.ts";
-import { isSameJson } from "../../model/collections.ts";
+import { getOrAdd, groupBy, isSameJson } from "../../model/collections.ts";
 import type { OwnerFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
 import { HOLDERS_MAX } from "../../model/limits.ts";
@@ -62,12 +62,25 @@ function dueAtMsOf(cluster: ClusterState, uid: string): number | undefined {
   );
 }
 
-function holderOf(cluster: ClusterState, { allocation: found, amount }: Obstruction): Holder {
-  const allocation = cluster.allocations.get(found.uid) ?? found;
-  const { uid, namespace, name, node, driver, fromMs, toMs } = allocation;
+/** An earlier hour's list does not know of an end that came after it. */
+function holderOf(cluster: ClusterState, obstruction: Obstruction, keptFromMs: number): Holder {
+  const allocation = cluster.allocations.get(obstruction.uid) ?? obstruction.allocation;
+  const { uid, namespace, name, node, driver } = allocation;
   const workload = workloadOf(cluster, allocation);
-  const dueAtMs = workload && toMs === undefined ? dueAtMsOf(cluster, workload.uid) : undefined;
-  return { uid, namespace, name, node, driver, amount, workload, fromMs, toMs, dueAtMs };
+  const dueAtMs = workload && allocation.toMs === undefined ? dueAtMsOf(cluster, workload.uid) : undefined;
+  const fromMs = Math.max(obstruction.fromMs, keptFromMs);
+  const toMs = obstruction.toMs === Infinity ? allocation.toMs : obstruction.toMs;
+  return { uid, namespace, name, node, driver, amount: obstruction.amount, workload, fromMs, toMs, dueAtMs };
+}
+
+/** A holder has several entries only if its node was closed to the pod in between. Later news replaces earlier. */
+function addHolder(holders: Map<string, Holder[]>, holder: Holder): void {
+  const known = getOrAdd(holders, holder.uid, () => []);
+  const touched = known.findIndex(
+    ({ fromMs, toMs = Infinity }) => fromMs <= (holder.toMs ?? Infinity) && holder.fromMs <= toMs,
+  );
+  if (touched < 0) known.push(holder);
+  else known[touched] = { ...holder, fromMs: Math.min(holder.fromMs, known[touched]?.fromMs ?? Infinity) };
 }
 
 /** When a node first matched and was large enough, be it closed. */
@@ -90,7 +103,8 @@ function recalled(earlier: Survey[], wait: Period): Omit<Survey, "key" | "fromMs
   const rooms: Room[] = [];
   const holders = earlier
     .flatMap((survey) => survey.holders)
-    .filter(({ fromMs, toMs = Infinity }) => overlapMs({ fromMs, toMs }, wait));
+    .filter(({ fromMs, toMs = Infinity }) => overlapMs({ fromMs, toMs }, wait))
+    .map((holder) => ({ ...holder, toMs: Math.min(holder.toMs ?? Infinity, wait.toMs) }));
   for (const room of earlier.flatMap((survey) => survey.rooms)) if (room.fromMs < wait.toMs) rooms.push(room);
   return {
     nodes: Math.max(0, ...earlier.map(({ nodes }) => nodes)),
@@ -118,7 +132,7 @@ export function surveyOf(cluster: ClusterState, demand: Demand, wait: Period, wa
     ...recalled(earlier, pruned),
   };
   const kept = { fromMs: earlier.length ? pruned.toMs : wait.fromMs, toMs: wait.toMs };
-  const holders = new Map(survey.holders.map((holder) => [holder.uid, holder]));
+  const holders = groupBy(survey.holders, ({ uid }) => uid);
 
   for (const hour of kept.fromMs < kept.toMs ? hoursOf(cluster, kept) : []) {
     const { nodes, matching, rooms, obstructions } = hourFor(cluster, demand, hour);
@@ -139,11 +153,11 @@ export function surveyOf(cluster: ClusterState, demand: Demand, wait: Period, wa
       const { uid, workload } = obstruction.allocation;
       if (waiter.own.has(uid) || waiter.own.has(workload?.uid ?? "")) survey.holdsItself = true;
       else if (found++ > HOLDERS_MAX) break;
-      else holders.set(uid, holderOf(cluster, obstruction));
+      else addHolder(holders, holderOf(cluster, obstruction, kept.fromMs));
     }
   }
   if (holders.size > HOLDERS_MAX) survey.hasMoreHolders = true;
-  survey.holders = [...holders.values()].sort(largestFirst).slice(0, HOLDERS_MAX);
+  survey.holders = [...holders.values()].flat().sort(largestFirst).slice(0, HOLDERS_MAX);
   survey.rooms = withinLimit(survey.rooms);
   survey.suitableAtMs ??= suitableAtMsOf(
     cluster,

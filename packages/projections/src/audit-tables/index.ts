@@ -1,4 +1,5 @@
 import {
+  type Cause,
   type Clock,
   chargedMsIn,
   formatDuration,
@@ -8,28 +9,57 @@ import {
   isNative,
   isWaiting,
   type Ledger,
+  type LostWork,
   lengthOf,
+  SKEW_MS_MAX,
   type Slot,
   STATES,
   sumOf,
 } from "@jobclock/engine";
-import { gpuSecondsOf, verdictOf } from "@jobclock/projections";
-import type { Column } from "../tables/index.ts";
-import { durationOrDash } from "../tables/index.ts";
+import { gpuSecondsOf } from "../audit/to-json.ts";
+import { verdictOf } from "../audit/verdict.ts";
+import { lossTotalsOf, mainCauseOf } from "../audit/why.ts";
+import { type Column, durationOrDash } from "../report/index.ts";
 
 /** The time of day alone while it is still the day of the workload's creation. */
-function timeIn({ createdAtMs }: Ledger, ms: number): string {
+export function timeIn({ createdAtMs }: Ledger, ms: number): string {
   const [day, time] = [formatInstant(ms).slice(0, 10), formatInstant(ms).slice(11, 19)];
   return formatInstant(createdAtMs).startsWith(day) ? time : `${day} ${time}`;
 }
 
-const reasonOf = ({ reason, heldUpBy }: Interval): string =>
-  [reason, heldUpBy && `held up by ${heldUpBy}`].filter(Boolean).join(", ");
+const reasonOf = ({ reason, heldUpBy, heldUpByOthers }: Interval): string =>
+  [reason, heldUpBy && `held up by ${heldUpBy}${heldUpByOthers ? ` and ${heldUpByOthers} more` : ""}`]
+    .filter(Boolean)
+    .join(", ");
+
+/** The cluster's words, and from when they stood if they were not its first. */
+export const quoteOf = (ledger: Ledger, { message = "", messageFromMs }: Interval): string =>
+  messageFromMs === undefined ? message : `from ${timeIn(ledger, messageFromMs)}: ${message}`;
+
+export const CAUSE_COLUMNS: Column<Cause>[] = [
+  { title: "for", align: "right", cell: ({ ms }) => formatMs(ms) },
+  { title: "cause", cell: ({ code }) => code },
+  { title: "side", cell: ({ side }) => side },
+];
+
+export const lossColumns = (ledger: Ledger): Column<LostWork>[] => [
+  { title: "at", cell: ({ atMs }) => timeIn(ledger, atMs) },
+  { title: "up to", align: "right", cell: ({ ms }) => formatMs(ms) },
+  { title: "lost to", cell: ({ code }) => code },
+  { title: "pod", cell: ({ pod }) => pod },
+];
+
+/** The ranks that lost the same time as another say nothing new. */
+export const tellingLossesOf = ({ lostWork }: Ledger): LostWork[] =>
+  lostWork.filter(({ ms, message }, index) => ms > SKEW_MS_MAX || message !== lostWork[index - 1]?.message);
+
+const lostMsOf = ({ lostWork }: Ledger): number => sumOf(lostWork, ({ ms }) => ms);
 
 export const intervalColumns = (ledger: Ledger): Column<Interval>[] => [
   { title: "from", cell: ({ fromMs }) => timeIn(ledger, fromMs) },
   { title: "for", align: "right", cell: (interval) => formatMs(lengthOf(interval)) },
   { title: "state", cell: ({ state }) => state },
+  ...(ledger.causes.length ? [{ title: "cause", cell: ({ cause }: Interval) => cause }] : []),
   { title: "reason", cell: reasonOf },
 ];
 
@@ -65,6 +95,11 @@ const waitedMsOf = ({ totalsMs }: Ledger): number => sumOf(STATES.filter(isWaiti
 
 const statusOf = ({ outcome, state }: Ledger): string => (outcome?.killedBy ? "killed" : (outcome?.result ?? state));
 
+function whyOf(ledger: Ledger): string {
+  const [loss] = lossTotalsOf(ledger);
+  return [...new Set([mainCauseOf(ledger)?.code, loss?.code])].filter(Boolean).join(", ") || "-";
+}
+
 export const fleetColumns = (ledgers: Ledger[]): Column<Ledger>[] => [
   ...(ledgers.some(({ cluster }) => cluster !== ledgers[0]?.cluster)
     ? [{ title: "cluster", cell: ({ cluster }: Ledger) => cluster }]
@@ -78,11 +113,15 @@ export const fleetColumns = (ledgers: Ledger[]): Column<Ledger>[] => [
   ...(ledgers.some(({ totalsMs }) => totalsMs.unknown)
     ? [{ title: "unknown", align: "right" as const, cell: ({ totalsMs }: Ledger) => durationOrDash(totalsMs.unknown) }]
     : []),
+  ...(ledgers.some(lostMsOf)
+    ? [{ title: "lost", align: "right" as const, cell: (ledger: Ledger) => durationOrDash(lostMsOf(ledger)) }]
+    : []),
+  { title: "why", cell: whyOf },
 ];
 
 export const codesOf = ({ findings }: Ledger): string => [...new Set(findings.map(({ code }) => code))].join(" ");
 
-const gpuSeconds = (use: "running" | "idle") => (ledger: Ledger) =>
+const gpuSeconds = (use: "running" | "idle" | "lost") => (ledger: Ledger) =>
   sumOf(Object.values(gpuSecondsOf(ledger)), (seconds) => seconds[use]);
 
 /** For spreadsheets: always the same columns, and plain numbers. */
@@ -104,4 +143,21 @@ export const CSV_COLUMNS: Column<Ledger>[] = [
   { title: "gpu_seconds_idle", cell: gpuSeconds("idle") },
   { title: "findings", cell: codesOf },
   { title: "verdict", cell: verdictOf },
+  { title: "cause", cell: ({ causes }) => causes[0]?.code },
+  { title: "cause_side", cell: ({ causes }) => causes[0]?.side },
+  { title: "cause_seconds", cell: ({ causes: [cause] }) => cause && cause.ms / 1000 },
+  {
+    title: "cause_by",
+    cell: ({ causes }) =>
+      causes[0]?.by.map(({ kind, namespace, name }) => [kind, namespace, name].filter(Boolean).join("/")).join(" "),
+  },
+  { title: "lost_seconds", cell: (ledger) => lostMsOf(ledger) / 1000 },
+  {
+    title: "lost_to",
+    cell: (ledger) =>
+      lossTotalsOf(ledger)
+        .map(({ code }) => code)
+        .join(" "),
+  },
+  { title: "gpu_seconds_lost", cell: gpuSeconds("lost") },
 ];
