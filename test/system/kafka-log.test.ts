@@ -110,11 +110,16 @@ describe("topics", () => {
     await Promise.all(writers.map((writer) => writer.close()));
     expect(await logs[0].origin()).toBe(await logs[1].origin());
 
-    const configNames = ["cleanup.policy", "retention.bytes", "retention.ms"];
+    const configNames = ["cleanup.policy", "message.timestamp.type", "retention.bytes", "retention.ms"];
     const { resources } = await kafka.using("admin", (admin) =>
       admin.describeConfigs({ resources: [{ type: TOPIC_CONFIG, name: topic, configNames }] }),
     );
-    expect(resources[0].configEntries.map(({ configValue }) => configValue).sort()).toEqual(["-1", "-1", "delete"]);
+    expect(resources[0].configEntries.map(({ configValue }) => configValue).sort()).toEqual([
+      "-1",
+      "-1",
+      "LogAppendTime",
+      "delete",
+    ]);
   });
 
   test.each([

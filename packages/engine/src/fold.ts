@@ -32,6 +32,7 @@ import {
   removeObject,
 } from "./reducer/state.ts";
 import { pruneUnattached } from "./reducer/unattached.ts";
+import { pruneVouching } from "./reducer/vouching.ts";
 
 /** Where finished workloads go. */
 export interface Archive {
@@ -179,6 +180,11 @@ export class Fold {
     const archived = this.#archiveWhere(ids, (root, id) => isAbandoned(root, () => this.factsOf(id), since));
     for (const uid of pruneUnattached(state, beforeMs)) this.#noteUnsaved(cluster, uid);
     return archived;
+  }
+
+  /** For when retention has left no workload from before this instant. */
+  pruneCoverage(beforeMs: number): void {
+    for (const cluster of this.#state.clusters.values()) pruneVouching(cluster, beforeMs);
   }
 
   save(): Iterable<SavedPart> {

@@ -71,3 +71,10 @@ export function holesAfter(vouched: Period[], ms: number, untilMs = Infinity): G
     reason: "no recorder vouches for this time",
   }));
 }
+
+/** Drops what says nothing of the time from an instant on. The last tick before stays, for the hole that follows it. */
+export function pruneVouching(vouching: Vouching, beforeMs: number): void {
+  const { vouched, gaps } = vouching;
+  vouching.vouched = vouched.slice(Math.max(0, bisect(vouched, ({ fromMs }) => fromMs > beforeMs) - 1));
+  vouching.gaps = gapsAfter(gaps, beforeMs - 1);
+}

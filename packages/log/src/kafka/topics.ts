@@ -34,6 +34,8 @@ async function create(broker: Broker, topic: string, policy: Policy, partitions:
     ...CONFIGS[policy],
     "cleanup.policy": policy,
     "compression.type": "producer",
+    // The broker's own time, so that a writer's wrong clock neither has its messages refused nor moves retention.
+    "message.timestamp.type": "LogAppendTime",
     "min.insync.replicas": String(Math.max(1, replicas - 1)),
   };
   await broker.create(topic, { partitions, replicas, configs });

@@ -4,6 +4,7 @@ import { Story } from "../../../engine/src/testing/story.ts";
 import { appendAll, batchesIn, recordsIn } from "../../../log/src/testing/records.ts";
 import { DAY, HOUR, jobRecords, msAt, tickAt } from "../testing/days.ts";
 import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
+import { FoldedLog } from "./folded-log.ts";
 
 const RETAINING = { role: "writer", retention: { bytesMax: 1 } };
 
@@ -110,6 +111,18 @@ describe("--retain 5d", () => {
     await appendAll(log, ...recording(4, 11));
     expect((await batchesIn(log)).at(-1).writtenAtMs).toBe(msAt(11 * DAY));
     expect(await daysLeftIn(log)).toEqual([6, 7, 8, 9, 10]);
+  });
+
+  test("does not keep in the checkpoint the gaps of a time that has expired", async () => {
+    const log = newLog();
+    const withGap = (records) => [gap(records.at(-1).atMs - 9_000, records.at(-1).atMs), ...records];
+    await appendAll(log, ...recording(0, 12).map(withGap));
+    await daysLeftIn(log);
+    const time = await FoldedLog.using(log, "reader", ({ fold }) =>
+      [...fold.save()].find(({ part }) => part === "time"),
+    );
+    expect(time.gaps.length).toBeLessThan(6 * 8);
+    expect(time.gaps.length).toBeGreaterThanOrEqual(5 * 8);
   });
 
   test("believes a long downtime once a day of ticks has followed it", async () => {

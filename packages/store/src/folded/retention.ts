@@ -59,4 +59,5 @@ export async function expire(
   for (const id of preemptors) history.touch(id, beforeEra);
   await expired.replaceWith(carry(expired, needs, (key) => awaited.has(key) || history.mayHave(key, beforeEra)));
   history.removeUntouchedSince(beforeEra);
+  fold.pruneCoverage(Math.min(needs.fromMs, beforeMs));
 }

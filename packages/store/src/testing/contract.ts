@@ -3,9 +3,7 @@ import { expect, test } from "vitest";
 import { busyDays, DAY, msAt, operatorRecords, ticked } from "./days.ts";
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
-/** Of a workload that is out of sight, a replica does not learn which gaps its later, unknown, time had. */
-const comparable = (ledger) => (ledger.state === "unknown" ? { totalsMs: ledger.totalsMs } : asJson(ledger));
-const byUid = (ledgers) => Object.fromEntries([...ledgers].map((ledger) => [ledger.uid, comparable(ledger)]));
+const byUid = (ledgers) => Object.fromEntries([...ledgers].map((ledger) => [ledger.uid, asJson(ledger)]));
 
 /** From a fold that archives and prunes nothing. */
 function truthOf(batches, atMs) {
@@ -36,7 +34,7 @@ export function storeContract(open) {
     expect(byUid(await store.ledgers(msAt(5 * DAY)))).toEqual(truth);
     expect(parts[4]).toBeGreaterThan(0);
     expect(parts[4]).toBeLessThanOrEqual(parts[2]);
-    expect((await store.inMemory()).filter((name) => !name.startsWith("experiment"))).toEqual(["marathon"]);
+    expect(await store.inMemory()).toEqual(["marathon"]);
   });
 
   test("fifty workloads of an unknown operator stop at their last evidence, and leave memory", async () => {
@@ -47,7 +45,11 @@ export function storeContract(open) {
     expect(await store.inMemory()).toEqual([]);
     const ledgers = byUid(await store.ledgers(msAt(5 * DAY)));
     expect(ledgers).toEqual(truthOf(batches, msAt(5 * DAY)));
-    expect(Object.values(ledgers).map(({ totalsMs }) => totalsMs.running)).toEqual(Array(50).fill(100_000));
+    const lives = Object.values(ledgers).map(({ totalsMs, createdAtMs, drawnToMs }) => ({
+      runningMs: totalsMs.running,
+      isShort: drawnToMs - createdAtMs <= 160_000,
+    }));
+    expect(lives).toEqual(Array(50).fill({ runningMs: 100_000, isShort: true }));
   });
 }
 
