@@ -1,11 +1,14 @@
-import { adapterOf, KINDS, type KindAdapter, type KubeObject, UserError } from "@jobclock/engine";
+import { adapterOf, KINDS, type KubeObject, UserError } from "@jobclock/engine";
 import { slim } from "@jobclock/ingest";
 import { type Kind, WATCHED_KINDS } from "@jobclock/ingest/watch";
 import { type ApiClient, Discovery, pathOf, retrying } from "@jobclock/kube";
 
+/** A pod with no owner is a workload too. */
+const TARGET_KINDS: Kind[] = [...KINDS, ...WATCHED_KINDS.filter(({ kind }) => kind === "Pod")];
+
 export interface Target {
   /** More than one where groups share a kind's name. */
-  kinds: KindAdapter[];
+  kinds: Kind[];
   name: string;
 }
 
@@ -13,13 +16,13 @@ export interface Target {
 export function parseTarget(text: string): Target {
   const [, resource, group, name] = /^([a-z]+)(?:\.([a-z0-9.-]+))?\/([a-z0-9][a-z0-9.-]*)$/i.exec(text) ?? [];
   if (!resource || !name) throw new UserError(`"${text}" is not KIND/NAME, such as job/train`);
-  const kinds = KINDS.filter(
+  const kinds = TARGET_KINDS.filter(
     (known) =>
       [known.kind.toLowerCase(), known.plural].includes(resource.toLowerCase()) &&
       (group ?? known.group) === known.group,
   );
   if (kinds.length) return { kinds, name };
-  const names = new Set(KINDS.map(({ kind }) => kind.toLowerCase()));
+  const names = new Set(TARGET_KINDS.map(({ kind }) => kind.toLowerCase()));
   throw new UserError(`jobclock knows no kind ${text.split("/")[0]}: it knows ${[...names].join(", ")}`);
 }
 

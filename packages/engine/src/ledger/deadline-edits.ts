@@ -54,8 +54,8 @@ function annotatedOn({ head, createdAtMs = 0 }: OwnerFacts, clock: string): Dead
 }
 
 /** For an object that was replaced whole. A note comes before its write, which may have failed. */
-function notedIn({ notes }: WorkloadFacts, clock: string, sightings: LimitSighting[]): DeadlineEdits | undefined {
-  const note = notes.find((note): note is DatedPauseNote => note.did === "pause" && note.clock === clock);
+function notedIn({ notes }: WorkloadFacts, topic: string, sightings: LimitSighting[]): DeadlineEdits | undefined {
+  const note = notes.find((note): note is DatedPauseNote => note.topic === topic && note.did === "pause");
   if (!note) return undefined;
   const { did: _did, topic: _topic, clock: _clock, atMs: writtenAtMs, ...edits } = note;
   const hasLanded = sightings.some(({ limitSeconds }) => limitSeconds === note.writtenLimitSeconds);
@@ -76,8 +76,13 @@ function withLaterEdit(edits: DeadlineEdits, sightings: LimitSighting[]): Deadli
   return { ...edits, undone, editedLimitSeconds: limitSeconds, editedAtMs: edit?.seenAtMs };
 }
 
-/** Who set one of the root's deadlines to what. Undefined if jobclock has never written to it. */
-export function editsOf(facts: WorkloadFacts, clock: string, sightings: LimitSighting[]): DeadlineEdits | undefined {
-  const written = annotatedOn(facts.objects[0] as OwnerFacts, clock) ?? notedIn(facts, clock, sightings);
+/** A note belongs to the workload, so its topic says which part it is about, if any. */
+export const pauseTopicOf = (clock: string, partUid?: string): PauseNote["topic"] =>
+  `pause/${clock}${partUid ? `/${partUid}` : ""}`;
+
+/** Who set one of an object's deadlines to what. Undefined if jobclock has never written to it. */
+export function editsOf(facts: WorkloadFacts, object: OwnerFacts, clock: string, sightings: LimitSighting[]) {
+  const topic = pauseTopicOf(clock, object.uid === facts.uid ? undefined : object.uid);
+  const written = annotatedOn(object, clock) ?? notedIn(facts, topic, sightings);
   return written && withLaterEdit(written, sightings);
 }

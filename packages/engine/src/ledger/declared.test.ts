@@ -48,6 +48,8 @@ describe("a workload's own annotations", () => {
       "jobclock.dev/grace has no effect as a label: make it an annotation of the Job.",
       "jobclock.dev/gang has no effect on a Pod or in its template: make it an annotation of the Job.",
     ]);
+    const onlyPods = story.watch().filter(({ object }) => object.kind === "Pod");
+    expect(only(onlyPods, 1).declared.malformed).toEqual([]);
   });
 });
 

@@ -3,7 +3,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { ANNOTATION_PREFIX, type Annotations, flagIn, requestsIn } from "../model/annotations.ts";
 import { parseDuration } from "../model/duration.ts";
-import type { WorkloadFacts } from "../model/facts.ts";
+import { isInferred, type WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
 import { type AnnotationSource, inheritedBy } from "./inherited.ts";
 import type { Tree } from "./tree.ts";
@@ -92,6 +92,8 @@ function inherit(source: AnnotationSource, nearer: Declared): Declared {
 
 /** Some operators copy a workload's annotations down to its parts, so only those that it lacks are out of place. */
 function misplacedIn({ root, owners, pods }: Tree, own: Annotations): string[] {
+  // Of an owner that was never seen, nobody knows what it has.
+  if (isInferred(root.facts)) return [];
   const places = new Map<string, string>();
   for (const key in requestsIn(root.facts.head?.labels)) places.set(key, "as a label");
   for (const { facts } of [...owners, ...pods]) {

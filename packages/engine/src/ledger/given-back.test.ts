@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { clock, codes, ms, only, Story } from "../testing/story.ts";
 import { pausedAnnotationOf } from "./deadline-edits.ts";
-import { pauseObstacleOf } from "./given-back.ts";
+import { pauseObstacleOf } from "./pausable.ts";
 
 const NAME = "activeDeadlineSeconds";
 const native = (ledger) => clock(ledger, NAME);

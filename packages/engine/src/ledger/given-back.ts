@@ -1,16 +1,7 @@
-import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { sumOf } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
-import {
-  type Clock,
-  type DeadlineEdits,
-  type Interval,
-  isWaiting,
-  type Ledger,
-  type Period,
-  type State,
-} from "../model/ledger.ts";
-import { SKEW_MS_MAX, UNDONE_RAISES_MAX } from "../model/limits.ts";
+import { type Clock, type DeadlineEdits, type Interval, isWaiting, type Period, type State } from "../model/ledger.ts";
+import { SKEW_MS_MAX } from "../model/limits.ts";
 import { lengthOf, overlapMs, overlapping } from "../model/spans.ts";
 import { editsOf, type LimitSighting } from "./deadline-edits.ts";
 import { enforcementIn } from "./enforced.ts";
@@ -108,16 +99,19 @@ function paused(clock: Clock, edits: DeadlineEdits, sightings: LimitSighting[], 
  * gets its own limit again, and stands still for the waiting that the raise covers.
  */
 export function withTimeGivenBack(clocks: Clock[], view: WorkloadView, facts: WorkloadFacts, intervals: Interval[]) {
-  const { adapter, facts: root } = view.tree.root;
+  const { root, owners } = view.tree;
+  const byUid = new Map(clocks.some(({ part }) => part) ? owners.map((owner) => [owner.facts.uid, owner]) : []);
   return clocks.map((clock): Clock => {
-    if (typeof adapter?.controls?.deadlines?.[clock.name] !== "object") return clock;
-    const intent = enforcementIn(facts);
-    const versions = root.history.map(({ snapshot, firstSeenMs }) => {
-      const deadline = snapshot.deadlines?.find(({ name }) => name === clock.name);
+    const { adapter, facts: object } = byUid.get(clock.part?.uid ?? "") ?? root;
+    const field = clock.part?.clock ?? clock.name;
+    if (typeof adapter?.controls?.deadlines?.[field] !== "object") return clock;
+    const intent = clock.part ? undefined : enforcementIn(facts);
+    const versions = object.history.map(({ snapshot, firstSeenMs }) => {
+      const deadline = snapshot.deadlines?.find(({ name }) => name === field);
       return deadline && { ...deadline, seenAtMs: firstSeenMs };
     });
     const sightings = versions.flatMap((seen) => (seen && !isWrittenBy(intent, seen) ? seen : []));
-    const edits = editsOf(facts, clock.name, sightings);
+    const edits = editsOf(facts, object, field, sightings);
     // To have had no deadline is to have had the longest.
     const originalLimitSeconds = edits?.originalLimitSeconds ?? versions[0]?.limitSeconds ?? Infinity;
     const isShortened = (versions.at(-1)?.limitSeconds ?? 0) < originalLimitSeconds;
@@ -126,16 +120,4 @@ export function withTimeGivenBack(clocks: Clock[], view: WorkloadView, facts: Wo
     if (!edits || (edits.writtenAtMs > view.untilMs + SKEW_MS_MAX && !isRaised)) return marked;
     return paused(marked, edits, sightings, intervals);
   });
-}
-
-/** Why a native clock cannot be paused, as a clause that follows "because". Undefined if it can be. */
-export function pauseObstacleOf(ledger: Ledger, clock: Clock, kinds = BUILT_IN_KINDS): string | undefined {
-  const meansOf = (typed: { apiVersion: string; kind: string } | undefined) =>
-    typed && kinds.adapterOf(typed)?.controls?.deadlines?.[clock.name];
-  const means = meansOf(ledger) ?? meansOf(ledger.admission) ?? "it cannot be raised on the workload while that lives";
-  if (typeof means === "string") return means;
-  if (ledger.declared.pausesDeadline === false) return "jobclock.dev/pause-deadline opts it out";
-  if (clock.shortened) return "someone has set it below its original limit";
-  const isFought = (clock.pause?.undone ?? 0) > UNDONE_RAISES_MAX;
-  return isFought ? "something keeps putting the old value back, as a GitOps tool does" : undefined;
 }

@@ -1,6 +1,7 @@
+import { PAUSED_ANNOTATION_PREFIX } from "../model/annotations.ts";
 import { getOrAdd } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
-import type { Clock } from "../model/ledger.ts";
+import type { Clock, PartDeadline } from "../model/ledger.ts";
 import { LIMIT_SECONDS_MAX } from "../model/limits.ts";
 import type { EnforcementNote } from "../model/record.ts";
 import type { Deadline } from "../model/status.ts";
@@ -107,28 +108,39 @@ function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock
 
 export const nameOfPartClock = (name: string, { facts }: Owner): string => `${name} of ${facts.kind} ${facts.name}`;
 
-/** The root's clocks, those of what admits it, and of its other parts' the one that runs out first. */
+/** The clocks of the parts that do the work, such as a JobSet's Jobs. */
+export function partClocksOf(view: WorkloadView, facts: WorkloadFacts): (Clock & { part: PartDeadline })[] {
+  const parts = view.tree.owners.slice(1).filter((part) => !part.adapter?.admits && part.createdAtMs <= view.untilMs);
+  return parts.flatMap((owner) => {
+    const { apiVersion, kind, name, uid } = owner.facts;
+    return clocksOf(owner, view, facts).map((clock) => {
+      const part = { apiVersion, kind, name, uid, clock: clock.name };
+      return { ...clock, name: nameOfPartClock(clock.name, owner), partial: true, part };
+    });
+  });
+}
+
+/** An operator can hand its own limit down to a part. */
+export const isHandedDown = ({ part, limitSeconds }: Clock, own: Clock[]): boolean =>
+  own.some((clock) => clock.name === part?.clock && clock.limitSeconds === limitSeconds);
+
+/** Of the parts' clocks, the one that runs out first, or else one that jobclock has paused. */
+function tellingOf(clocks: (Clock & { part: PartDeadline })[], { objects }: WorkloadFacts): Clock[] {
+  const dated = clocks.filter(({ expiresAtMs }) => expiresAtMs !== undefined);
+  if (dated.length || !clocks.length)
+    return dated.sort((a, b) => (a.expiresAtMs ?? 0) - (b.expiresAtMs ?? 0)).slice(0, 1);
+  const annotationsOf = new Map(objects.map(({ uid, head }) => [uid, head?.annotations]));
+  return clocks.filter(({ part }) => annotationsOf.get(part.uid)?.[PAUSED_ANNOTATION_PREFIX + part.clock]).slice(0, 1);
+}
+
+/** The root's clocks, those of what admits it, and one for its other parts. */
 export function nativeClocksOf(view: WorkloadView, facts: WorkloadFacts): Clock[] {
   const [root, ...parts] = view.tree.owners as [Owner, ...Owner[]];
   const admitter = parts
     .filter(({ adapter, ownerPod }) => adapter?.admits && !ownerPod)
     .sort((a, b) => b.createdAtMs - a.createdAtMs)[0];
   const own = clocksOf(root, view, facts);
-  // An operator can hand its own limit down to a part.
-  const isOwn = (clock: Clock) =>
-    own.some((other) => other.name === clock.name && other.limitSeconds === clock.limitSeconds);
-  const ofParts = parts
-    .filter(({ adapter, createdAtMs }) => !adapter?.admits && createdAtMs <= view.untilMs)
-    .flatMap((part) =>
-      clocksOf(part, view, facts)
-        .filter((clock) => !isOwn(clock))
-        .map((clock) => ({
-          ...clock,
-          name: nameOfPartClock(clock.name, part),
-          partial: true,
-        })),
-    )
-    .filter((clock) => clock.expiresAtMs !== undefined)
-    .sort((a, b) => (a.expiresAtMs ?? 0) - (b.expiresAtMs ?? 0));
-  return [...own, ...(admitter ? clocksOf(admitter, view, facts) : []), ...ofParts.slice(0, 1), ...podDeadlineOf(view)];
+  const ofParts = partClocksOf(view, facts).filter((clock) => !isHandedDown(clock, own));
+  const ofAdmitter = admitter ? clocksOf(admitter, view, facts) : [];
+  return [...own, ...ofAdmitter, ...tellingOf(ofParts, facts), ...podDeadlineOf(view)];
 }

@@ -67,6 +67,15 @@ export interface DeadlinePause extends DeadlineEdits {
   wouldHaveExpiredAtMs?: number;
 }
 
+/** A part of a workload, such as a JobSet's Job, and its own name for one of its clocks. */
+export interface PartDeadline {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+  clock: string;
+}
+
 export interface Clock {
   /** `fair`, `max-wait`, or a native clock such as `activeDeadlineSeconds` or `kueue`. */
   name: string;
@@ -83,6 +92,7 @@ export interface Clock {
    * leave out what was given back, and `expiresAtMs` follows the value on the object.
    */
   pause?: DeadlinePause;
+  part?: PartDeadline;
   /** `--enforce` or a person has set it below its original limit. */
   shortened?: boolean;
 }

@@ -11,5 +11,5 @@ export function whatWasGivenBack({ clocks, outcome }: Ledger): string | undefine
     const sequel = outcome ? SEQUELS[outcome.result] : "";
     return `${paused} It would have been killed at ${formatInstant(pause.wouldHaveExpiredAtMs)}${sequel}.`;
   });
-  return sentences.join(" ") || undefined;
+  return [...new Set(sentences)].join(" ") || undefined;
 }

@@ -1,20 +1,30 @@
-import { type Clock, formatDuration, isNative, isWaiting, type Ledger, pauseObstacleOf, sumOf } from "@jobclock/engine";
+import {
+  type Clock,
+  formatDuration,
+  isNative,
+  isWaiting,
+  type Ledger,
+  lengthOf,
+  pauseObstacleOf,
+  sumOf,
+} from "@jobclock/engine";
 import { TOLERANCE_SECONDS } from "./limits.ts";
 import { type Notes, type Notice, withheldOn } from "./notice.ts";
+import { givenBackOf } from "./pause.ts";
 import type { Regime } from "./regime.ts";
 
 /** Why this clock will not be paused, as a clause that follows "because". Undefined if it will be. */
 export function whyNotPaused(ledger: Ledger, clock: Clock, { maxPauseSeconds }: Regime): string | undefined {
-  const givenSeconds = sumOf(ledger.clocks, ({ pause }) => pause?.givenBackSeconds ?? 0);
+  const givenSeconds = sumOf(givenBackOf(ledger), lengthOf) / 1000;
   const isSpent = givenSeconds >= maxPauseSeconds - TOLERANCE_SECONDS;
   const spent = `it has had the ${formatDuration(maxPauseSeconds)} that --max-pause allows`;
   return pauseObstacleOf(ledger, clock) ?? (isSpent ? spent : undefined);
 }
 
-function pausedNotice({ name, limitSeconds = 0, pause }: Clock): Notice[] {
+function pausedNotice({ name, limitSeconds = 0, pause, part }: Clock): Notice[] {
   if (!pause || pause.presentLimitSeconds <= limitSeconds) return [];
   const message = `Its ${formatDuration(limitSeconds)} deadline (${name}) stands still while it waits: jobclock raises it, and settles on ${formatDuration(limitSeconds)} plus the time waited`;
-  const said = { topic: `paused/${name}`, reason: "DeadlinePaused", episode: String(limitSeconds) };
+  const said = { topic: `paused/${part?.clock ?? name}`, reason: "DeadlinePaused", episode: String(limitSeconds) };
   return [{ ...said, type: "Normal", message, atMs: pause.writtenAtMs }];
 }
 

@@ -8,6 +8,7 @@ import {
   type PauseNote,
   type Period,
   pauseObstacleOf,
+  pauseTopicOf,
   sumOf,
 } from "@jobclock/engine";
 import {
@@ -27,6 +28,7 @@ export interface DeadlineMove {
    * the annotation, to wake a controller that has set no timer for the raised deadline.
    */
   step: "extend" | "top-up" | "take-back" | "nudge";
+  clock: Clock;
   /** The value that the object has to have for this write to be right. */
   fromLimitSeconds: number;
   note: PauseNote;
@@ -50,7 +52,18 @@ interface Standing {
   margin: number;
 }
 
-function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number): Standing[] {
+/** When any of the workload's clocks stood still: ascending and disjoint, so that the same time counts once. */
+export function givenBackOf({ clocks }: Ledger): Period[] {
+  const joined: Period[] = [];
+  for (const period of clocks.flatMap(({ pause }) => pause?.givenBack ?? []).sort((a, b) => a.fromMs - b.fromMs)) {
+    const last = joined.at(-1);
+    if (last && period.fromMs <= last.toMs) last.toMs = Math.max(last.toMs, period.toMs);
+    else joined.push({ ...period });
+  }
+  return joined;
+}
+
+function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number, givenBack: Period[]): Standing[] {
   const { limitSeconds: limit, expiresAtMs, pause } = clock;
   const startMs = clock.counted.findLast(({ resets }) => resets)?.fromMs;
   if (!isNative(clock) || limit === undefined || expiresAtMs === undefined || startMs === undefined) return [];
@@ -59,8 +72,7 @@ function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number): Stan
   const period = { fromMs: Math.max(startMs, pause?.editedAtMs ?? 0), toMs: drawnToMs };
   const waited = Math.ceil(msIn(intervals, period, isWaiting) / 1000);
   const unknown = Math.ceil(msIn(intervals, period, (state) => state === "unknown") / 1000);
-  const givenNow = sumOf(pause?.givenBack ?? [], (part) => overlapMs(part, period)) / 1000;
-  const givenBefore = sumOf(ledger.clocks, (other) => other.pause?.givenBackSeconds ?? 0) - givenNow;
+  const givenBefore = sumOf(givenBack, (part) => overlapMs(part, { fromMs: 0, toMs: period.fromMs })) / 1000;
   const ceiling = limit + Math.max(0, Math.floor(maxPauseSeconds - givenBefore));
   const lead = Math.min(Math.max(waited, Math.round(limit / 10), LEAD_SECONDS_MIN), LEAD_SECONDS_MAX);
   const standing = {
@@ -79,8 +91,11 @@ function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number): Stan
   return [standing];
 }
 
-const standingsOf = (ledger: Ledger, maxPauseSeconds: number): Standing[] =>
-  ledger.state === "ended" ? [] : ledger.clocks.flatMap((clock) => standingOf(clock, ledger, maxPauseSeconds));
+function standingsOf(ledger: Ledger, maxPauseSeconds: number): Standing[] {
+  if (ledger.state === "ended") return [];
+  const givenBack = givenBackOf(ledger);
+  return ledger.clocks.flatMap((clock) => standingOf(clock, ledger, maxPauseSeconds, givenBack));
+}
 
 const waits = ({ state }: Ledger): boolean => state !== "ended" && isWaiting(state);
 
@@ -138,8 +153,10 @@ function moveOf(standing: Standing, ledger: Ledger, gaps: Period[]): DeadlineMov
   const { originalLimitSeconds = limit, editedLimitSeconds, editedAtMs, undone } = clock.pause ?? {};
   const limits = { originalLimitSeconds, writtenLimitSeconds, waitedSeconds: waited };
   const edits = { editedLimitSeconds, editedAtMs, undone };
-  const note: PauseNote = { did: "pause", topic: `pause/${clock.name}`, clock: clock.name, ...limits, ...edits };
-  return [{ step, fromLimitSeconds: present, note }];
+  const field = clock.part?.clock ?? clock.name;
+  const topic = pauseTopicOf(field, clock.part?.uid);
+  const note: PauseNote = { did: "pause", topic, clock: field, ...limits, ...edits };
+  return [{ step, clock, fromLimitSeconds: present, note }];
 }
 
 /** The writes that keep each native deadline at its limit plus the time waited. `gaps` are those of the workload's watches. */

@@ -22,11 +22,10 @@ import { regimeIn } from "../settings.ts";
 import { writeAfterNote } from "./guarded-write.ts";
 import { CLOCK_DOUBT_MS, REFUSAL_REST_MS, WORKLOADS_REMEMBERED_MAX } from "./limits.ts";
 import { valueAt } from "./live-objects.ts";
+import { fieldsOf } from "./log-fields.ts";
 import { type Proof, Prover } from "./prover.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 import type { ActionSetting, ReconcileRequest, ReconcileResult, Reconciler } from "./reconciler.ts";
-
-const fieldsOf = ({ kind, namespace, name, uid }: Ledger) => ({ workload: `${namespace}/${name}`, kind, uid });
 
 /** A dry run says so once. A refusal can pass with a change to the workload. */
 function wasWithheld({ notes, regime, nowMs }: ReconcileRequest, { clock, limitSeconds }: Budget): boolean {

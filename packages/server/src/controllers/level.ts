@@ -29,7 +29,7 @@ function observed(raw: KubeObject): Observation | undefined {
 }
 
 /** An update that changes nothing that is stored never reaches the log, so equal content is as good as the version. */
-function isLogged(live: KubeObject, logged: ObjectFacts | undefined): boolean {
+export function isLogged(live: KubeObject, logged: ObjectFacts | undefined): boolean {
   const newest = logged?.history.at(-1);
   if (!logged || !newest) return false;
   if (logged.gone || (newest.lastVersion ?? 0) >= Number(live.metadata.resourceVersion)) return true;

@@ -128,6 +128,38 @@ test("a wait on the workload's own side is paused too, with a warning at once", 
   expect(world.messageOf("WaitingMayNotHelp")).toMatch(/paused, for at most 24h, but waiting may not help.*trainer/);
 });
 
+test.each([
+  ["has no deadline of its own", undefined],
+  ["has the same deadline", 20],
+])("each Job of a JobSet that %s is paused by itself", async (_, activeDeadlineSeconds) => {
+  const type = { apiVersion: "jobset.x-k8s.io/v1alpha2", kind: "JobSet" };
+  const ownerReferences = [{ ...type, name: "train", uid: UID, controller: true }];
+  const parts = ["x", "y"].map((name) => {
+    const { object } = root(0, { spec: { activeDeadlineSeconds: 20 } });
+    const identity = { name, uid: `uid-job-${name}` };
+    const job = seen(0, { ...object, metadata: { ...object.metadata, ...identity, ownerReferences } });
+    job.object.metadata.labels = { "jobset.sigs.k8s.io/replicatedjob-name": name };
+    return { job, member: pod(`${name}-0`, 0, identity) };
+  });
+  const records = parts.flatMap(({ job, member }) => [job, member.blocked(0)]);
+  const world = await controlled([root(0, { ...type, spec: { activeDeadlineSeconds } }), ...records], {
+    pauseDeadlines: true,
+  });
+  const limits = () =>
+    ["jobsets/train", "jobs/x", "jobs/y"].map((key) => world.live.get(key).spec.activeDeadlineSeconds);
+  await world.at(2);
+  expect(limits()).toEqual([activeDeadlineSeconds && 81, 81, 81]);
+  await world.at(60);
+  await world.see(...parts.map(({ member }) => member.runs(60)));
+  await world.at(65);
+  expect(limits()).toEqual([activeDeadlineSeconds && 80, 80, 80]);
+  await world.edit({ status: { conditions: [condition("Completed", 65)] } });
+  await world.at(67);
+  expect(world.reasons()).toEqual(["DeadlinePaused", "DeadlineVerdict"]);
+  expect(world.messageOf("DeadlineVerdict").match(/Its 20s deadline was paused for 1m\./g)).toHaveLength(1);
+  expect(world.counters.movedDeadline.mock.calls.filter(([, , isFirst]) => isFirst)).toHaveLength(1);
+});
+
 describe("lowering", () => {
   test.each([
     ["of pods", "/Pod"],

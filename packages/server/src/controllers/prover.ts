@@ -11,6 +11,7 @@ import {
   WORKLOADS_REMEMBERED_MAX,
 } from "./limits.ts";
 import { type LiveList, LiveObjects } from "./live-objects.ts";
+import { fieldsOf } from "./log-fields.ts";
 import type { ActionSetting, ReconcileRequest } from "./reconciler.ts";
 
 /** A workload as the API server has it at this moment, and a log that agrees. */
@@ -117,13 +118,14 @@ export class Prover {
     }
   }
 
-  #report({ kind, namespace, name, uid }: Ledger, { doubt, message }: StandDown): void {
+  #report(ledger: Ledger, { doubt, message }: StandDown): void {
+    const { uid } = ledger;
     const { api, logger, counters, cluster } = this.#setting;
     counters?.stoodDown(cluster, this.#action, doubt);
     const nowMs = api.clock.monotonicMs();
     if (nowMs - (this.#toldAtMs.get(uid + doubt) ?? -Infinity) < REPORT_INTERVAL_MS) return;
     this.#toldAtMs.set(uid + doubt, nowMs);
-    const fields = { workload: `${namespace}/${name}`, kind, uid, action: this.#action, doubt };
+    const fields = { ...fieldsOf(ledger), action: this.#action, doubt };
     logger.warn(fields, `standing down: no ${this.#action} of ${fields.workload}, because ${message}`);
   }
 }
