@@ -77,6 +77,9 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
+      fp-ts:
+        specifier: ~2.16.11
+        version: 2.16.11
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1

@@ -118,3 +118,15 @@ test("ledgers that other threads draw are those that one thread does", async () 
   expect(workloads).toHaveLength(2500);
   expect(workloads.filter(({ namespace }) => namespace === "team-1")).toEqual(ofOneTeam);
 });
+
+test("every bad setting is told at once", async () => {
+  const flags = ["--grace", "5", "--listen", "nowhere", "--max-pause", "1h", "--tls-key", "tls.key"];
+  const { status, stderr } = await runJobclock(["serve", "--log", "unused", ...flags]);
+  expect(status).toBe(2);
+  expect(stderr.trimEnd().split("\n")).toEqual([
+    expect.stringMatching(/--grace.*write a duration with its unit/),
+    expect.stringMatching(/--listen.*write HOST:PORT/),
+    "jobclock: --max-pause needs --pause-deadlines or --pause-dry-run",
+    "jobclock: --tls-key needs --tls-cert",
+  ]);
+});

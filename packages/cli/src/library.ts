@@ -14,6 +14,7 @@ export {
   type Policy,
   reduce,
   type State,
+  vouchedUntil,
   type WorkloadFacts,
   type WorkloadId,
   workloadsIn,

@@ -9,6 +9,7 @@ import { registerReplay } from "./commands/replay.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerWait } from "./commands/wait.ts";
+import { reportEveryFault } from "./options/every-fault.ts";
 import { printable } from "./terminal.ts";
 
 declare const JOBCLOCK_VERSION: string;
@@ -36,6 +37,7 @@ registerLog(program);
 registerReport(program);
 registerServe(program);
 registerWait(program);
+reportEveryFault(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

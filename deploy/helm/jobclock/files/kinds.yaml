@@ -14,6 +14,8 @@ read:
   batch.volcano.sh: [jobs]
   scheduling.volcano.sh: [podgroups]
   argoproj.io: [workflows]
+  tekton.dev: [taskruns, pipelineruns]
+  workload.codeflare.dev: [appwrappers]
   nvcre.nvidia.com: [jobs, workflows]
 # Those that have no namespace. Without one of them, only the causes that need it are lost.
 readClusterWide:

@@ -1,4 +1,3 @@
-import { UserError } from "@jobclock/engine";
 import type { ActionOptions } from "@jobclock/server";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseLimit } from "./audit.ts";
@@ -16,26 +15,9 @@ function parsePageUrl(text: string): string {
 
 const parseKeys = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(",")];
 
-/** Each feature's switches, and the options that mean nothing without one of them. */
-const FEATURES = [
-  {
-    switches: ["--enforce", "--enforce-dry-run"],
-    options: ["--enforce-namespace", "--enforce-rate", "--enforce-inherited"],
-  },
-  { switches: ["--pause-deadlines", "--pause-dry-run"], options: ["--pause-namespace", "--pause-rate", "--max-pause"] },
-  { switches: ["--notify"], options: ["--notify-url-file", "--notify-label", "--page-url"] },
-];
+export const ACTION_SWITCHES = ["enforce", "enforceDryRun", "pauseDeadlines", "pauseDryRun", "notify"];
 
-const attributeOf = (flag: string): string => new Option(flag).attributeName();
-
-export const ACTION_SWITCHES = FEATURES.flatMap(({ switches }) => switches.map(attributeOf));
-
-async function checkActionOptions(command: Command): Promise<void> {
-  const isGiven = (flag: string) => command.getOptionValueSource(attributeOf(flag)) === "cli";
-  for (const { switches, options } of FEATURES) {
-    const idle = switches.some(isGiven) ? undefined : options.find(isGiven);
-    if (idle) throw new UserError(`${idle} needs ${switches.join(" or ")}`);
-  }
+async function checkWebhook(command: Command): Promise<void> {
   const options = command.opts<ActionOptions>();
   if (options.notify) await (await import("@jobclock/server/controllers")).webhookUrlOf(options);
 }
@@ -60,4 +42,4 @@ export const addActionOptions = (command: Command): Command =>
     .option("--notify-url-file <file>", "read the webhook's URL from this file")
     .option("--notify-label <keys>", "add these labels of the workload to each post (repeatable)", parseKeys)
     .option("--page-url <url>", "where people open the page, for a link in each post", parsePageUrl)
-    .hook("preAction", checkActionOptions);
+    .hook("preAction", checkWebhook);

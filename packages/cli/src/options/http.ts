@@ -1,5 +1,4 @@
-import { UserError } from "@jobclock/engine";
-import type { Address, HttpOptions } from "@jobclock/server";
+import type { Address } from "@jobclock/server";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseCount } from "./controllers.ts";
 
@@ -18,11 +17,6 @@ function parseMetricKeys(text: string, earlier: string[] = []): string[] {
   throw new InvalidArgumentError(
     "write namespace, queue, cluster-queue, kind or label:KEY, such as namespace,label:team",
   );
-}
-
-function refuseHalfOfTls(command: Command): void {
-  const { tlsCert, tlsKey } = command.opts<HttpOptions>();
-  if ((tlsCert === undefined) !== (tlsKey === undefined)) throw new UserError("--tls-cert and --tls-key go together");
 }
 
 const LISTEN_DEFAULT = "127.0.0.1:8080";
@@ -52,5 +46,4 @@ export const addHttpOptions = (command: Command): Command =>
       new Option("--plain-http", "answer the API off loopback without TLS, as behind a mesh that encrypts").conflicts(
         "tlsCert",
       ),
-    )
-    .hook("preAction", refuseHalfOfTls);
+    );
