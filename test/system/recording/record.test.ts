@@ -79,15 +79,19 @@ describe.concurrent("a recorder on a real control plane", () => {
     const spare = await plane.spareApiServer();
     await spare.start();
     const recorder = await recordNewNamespace("restart", spare.kubeconfig);
+    await createNode(api, "bystander", { labels: { pool: "bystander" } });
+    await createJob(api, "restart", "bystander", { pod: { nodeSelector: { pool: "bystander" } } });
+    await startPod(api, await podOf(api, "restart", "bystander", isPlaced));
     await playStory(api, "restart", "train", {
       blocked: () => sleep(1000).then(spare.kill),
       suspended: () => spare.start().then(recorder.caughtUp),
     });
-    const [ledger] = await compareAndStop(recorder, "restart");
+    const [bystander, ledger] = await compareAndStop(recorder, "restart");
     await spare.kill();
     // A new API server's cache starts at the present, so it cannot tell what came before.
     expect(await gapsOf(recorder)).toContainEqual(expect.objectContaining({ groupKind: "/Pod", namespace: "restart" }));
     expect(ledger.seconds.running).toBeGreaterThanOrEqual(2);
+    expect([bystander.name, bystander.seconds.unknown ?? 0]).toEqual(["bystander", 0]);
   });
 
   test("gives up a frozen connection, vouches for nothing meanwhile, and loses nothing", async ({ onTestFinished }) => {

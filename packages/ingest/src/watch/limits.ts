@@ -33,6 +33,11 @@ export const PACE = {
   watchSeconds: 3,
   /** Events have no watch cache, and so get no bookmarks. */
   eventWatchSeconds: 2,
+  /**
+   * With no bookmarks, the version of a quiet watch of Events grows old, and etcd reads all its history since then for
+   * each connection. After this long, a newer one is fetched.
+   */
+  eventVersionAgeMs: 10_000,
   /** For context, and for a kind that no workload has. Up to half as long again is added. */
   idleWatchSeconds: 20,
   /** A watch that is silent for this much longer than it was asked to last has frozen. */

@@ -24,12 +24,15 @@ export class Reflector {
   isCaughtUp = false;
   /** While we catch up: changes up to this version were made when we were not listening. */
   #backlogTo = 0;
+  /** On the monotonic clock. */
+  #versionMovedAtMs: number;
 
   constructor(target: WatchTarget, setting: Setting, queue: AppendQueue, position: WatchPosition) {
     this.#target = target;
     this.#setting = setting;
     this.#queue = queue;
     this.position = position;
+    this.#versionMovedAtMs = setting.api.clock.monotonicMs();
   }
 
   /** The time since the last proof, as a gap for these objects or for the whole kind. */
@@ -71,7 +74,7 @@ export class Reflector {
     if (!first) return;
     if (gapReason) this.#queue.push(this.#gapOfList(first.atMs, gapReason, [...changed, ...missing.keys()]));
     this.#vanish(missing.values(), first.atMs);
-    this.position.version = first.version;
+    this.#moveTo(first.version);
     this.#confirm(Math.max(askedAtMs, first.atMs - this.#setting.pace.lateMs));
   }
 
@@ -89,6 +92,9 @@ export class Reflector {
     const path = pathOf(resource, this.#target.namespace);
     const wasAway = !this.isCaughtUp && api.serverClock.nowMs() - this.position.confirmedAtMs > pace.lateMs;
     if (wasAway) await this.#measureBacklog(path, signal);
+    const isVersionOld = api.clock.monotonicMs() - this.#versionMovedAtMs > pace.eventVersionAgeMs;
+    const wantsNewer = isVersionOld && this.isCaughtUp && this.#target.kind === EVENTS;
+    const newest = wantsNewer ? await this.#newestVersion(path, signal) : 0;
 
     const connection = new WatchConnection(this.#setting, timeoutSeconds);
     const query = { resourceVersion: this.position.version, timeoutSeconds };
@@ -108,6 +114,12 @@ export class Reflector {
     const provedToMs = connection.provedByEnd();
     if (provedToMs === undefined) this.isCaughtUp = false;
     else this.#confirm(provedToMs);
+    if (this.isCaughtUp && newest > Number(this.position.version)) this.#moveTo(String(newest));
+  }
+
+  #moveTo(version: string | undefined): void {
+    this.position.version = version;
+    this.#versionMovedAtMs = this.#setting.api.clock.monotonicMs();
   }
 
   #confirm(atMs: number): void {
@@ -150,11 +162,16 @@ export class Reflector {
     }
   }
 
-  async #measureBacklog(path: string, signal: AbortSignal): Promise<void> {
+  async #newestVersion(path: string, signal: AbortSignal): Promise<number> {
     const { api, pace } = this.#setting;
-    const options = { query: { limit: 1 }, signal, timeoutMs: pace.patienceMs };
+    const page = await api.get<Page>(path, { query: { limit: 1 }, signal, timeoutMs: pace.patienceMs });
+    return Number(page.metadata?.resourceVersion);
+  }
+
+  async #measureBacklog(path: string, signal: AbortSignal): Promise<void> {
+    const { api } = this.#setting;
     const askedAtMs = api.serverClock.nowMs();
-    const newest = Number((await api.get<Page>(path, options)).metadata?.resourceVersion);
+    const newest = await this.#newestVersion(path, signal);
     const ours = Number(this.position.version);
     if (newest < ours) {
       // As after a restore of etcd. A watch from our version would be silent, and versions no longer compare.
@@ -169,7 +186,7 @@ export class Reflector {
     if (type !== "BOOKMARK") this.#takeChange(type, raw, connection, nowMs);
     // A bookmark follows all that was written before it, and it was made for this connection.
     else this.#confirm(connection.isDrained && !connection.isOverdue ? nowMs : connection.openedAtMs);
-    this.position.version = raw.metadata.resourceVersion;
+    this.#moveTo(raw.metadata.resourceVersion);
   }
 
   #takeChange(type: ObjectRecord["type"], raw: KubeObject, connection: WatchConnection, nowMs: number): void {

@@ -25,6 +25,14 @@ test("it stops with a tick that covers its last record", async () => {
   expect(rig.vouchedToMs).toBeGreaterThanOrEqual(rig.records.findLast(({ object }) => object).atMs);
 });
 
+test("a quiet watch of Events keeps up with the cluster's version, though it gets no bookmarks", async () => {
+  const { rig } = await recording();
+  rig.store.version += 1000;
+  await rig.pass(15);
+  await rig.stop();
+  expect(rig.versions["/Event"].split(" ")[1]).toBe(String(rig.store.version));
+});
+
 describe("time", () => {
   test.each([600_000, -600_000, 365 * DAY_MS])("a machine that is off by %d ms logs the server's", async (skewMs) => {
     const rig = new Rig();
