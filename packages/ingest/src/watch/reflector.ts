@@ -1,15 +1,16 @@
 import type { GapRecord, Identity, KubeObject, ObjectRecord } from "@jobclock/engine";
-import { ApiError, hasCode, type Page, pathOf, type Resource, type WatchEvent } from "@jobclock/kube";
+import { ApiError, type Page, pathOf, type Resource, type WatchEvent } from "@jobclock/kube";
 import { slim } from "../redact/slim.ts";
 import type { AppendQueue } from "./append-queue.ts";
 import { backdated, writtenAtMs } from "./late.ts";
 import { EVENT_TTL_MS, GAP_UIDS_MAX } from "./limits.ts";
 import { listed } from "./listed.ts";
 import type { WatchPosition } from "./resume-state.ts";
+import { revisitPods } from "./revisit.ts";
 import type { Setting } from "./setting.ts";
 import { WatchConnection } from "./watch-connection.ts";
 import type { WatchTarget } from "./watch-target.ts";
-import { EVENTS, PODS } from "./watched-kinds.ts";
+import { EVENTS } from "./watched-kinds.ts";
 
 const uidOf = ({ metadata }: KubeObject): string => metadata.uid ?? "";
 
@@ -142,24 +143,9 @@ export class Reflector {
     }
   }
 
-  /** Fetches the pods that were passed over before their StatefulSet was known to be batch work. */
   async #revisit(signal: AbortSignal): Promise<void> {
-    const { api, cluster } = this.#setting;
     const { kind, filter } = this.#target;
-    const resource = { apiVersion: "v1", plural: PODS.plural };
-    for (const namespace of kind.runOnce ? filter.namespacesToRevisit : []) {
-      try {
-        for await (const { items } of api.list(pathOf(resource, namespace), { signal })) {
-          const unseen = items.filter((pod) => !filter.presentOf("/Pod").has(uidOf(pod)));
-          const records = listed(cluster, api.serverClock.nowMs(), resource, PODS, unseen);
-          for (const record of records) this.#queue.push(filter.select(record));
-        }
-      } catch (error) {
-        // The watch of pods reports that.
-        if (!hasCode(error, 403)) throw error;
-      }
-      filter.namespacesToRevisit.delete(namespace);
-    }
+    if (kind.runOnce) await revisitPods(this.#setting, filter, this.#queue, signal);
   }
 
   async #newestVersion(path: string, signal: AbortSignal): Promise<number> {

@@ -45,7 +45,8 @@ const ALL_CLUSTERS: Right = { group: "jobclock.dev", resource: "clusters" };
 /** Admits Kubernetes bearer tokens, each to the namespaces where its user may list pods. */
 export function tokenGate({ create, cluster, currentSource, ttlMs = REVIEW_TTL_MS }: TokenGateOptions): Gate {
   // Apart, so that a flood of bad tokens does not hold up callers who have signed in.
-  const [tokenQueue, permissionQueue] = [pLimit(REVIEWS_IN_FLIGHT_MAX), pLimit(REVIEWS_IN_FLIGHT_MAX)];
+  const tokenQueue = pLimit(REVIEWS_IN_FLIGHT_MAX);
+  const permissionQueue = pLimit(REVIEWS_IN_FLIGHT_MAX);
 
   const review = async (group: string, kind: string, spec: object) => {
     try {
