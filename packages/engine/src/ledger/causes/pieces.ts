@@ -55,7 +55,7 @@ export function piecesOf(scene: Scene, timeline: Span[]): Piece[] {
     if (!ofPod || (whole.state === "starting" && lengthOf(whole) <= REACTION_MS_MAX)) return [whole];
     return blame(whole).flatMap(({ part, pod }) =>
       pod
-        ? requoted(part, quotesAbout(pod.facts, part)).flatMap((quoted) => answered(quoted, ofPod(scene, quoted, pod)))
+        ? requoted(part, quotesAbout(pod, part)).flatMap((quoted) => answered(quoted, ofPod(scene, quoted, pod)))
         : part,
     );
   });

@@ -6,6 +6,8 @@ import { type Span, span } from "../../model/spans.ts";
 import { bisect } from "../../model/time.ts";
 import { receivedAt, type Version } from "../../model/versions.ts";
 import { evidenceFor, type Happening, happenings, type Tree } from "../tree.ts";
+import type { PodLife } from "../pods/pod-life.ts";
+import { oncePerPod } from "./per-pod.ts";
 
 /** Words, the record that has them, and from when they stood. */
 export interface Quote {
@@ -42,19 +44,23 @@ const versionsOf = (pod: PodFacts, isMeant: (snapshot: PodFacts["history"][numbe
 const isSchedulers = ({ message }: Happening, _: number, all: Happening[]) =>
   !scaleUpIn(message) && (rejectionIn(message) !== undefined || !all.some((other) => rejectionIn(other.message)));
 
-/** All that was said of a pod's waits of one reason. */
-export function quotesAbout(pod: PodFacts, { state, reason }: Span): Quote[] {
+function quotesOfReason({ facts: pod }: PodLife, reason: string | undefined): Quote[] {
   if (reason === "Unschedulable") {
     const versions = versionsOf(pod, ({ unplaced }) => unplaced === reason);
     return quotesFrom(pod, versions, happenings(pod, "reject").filter(isSchedulers));
   }
   if (reason === "NodeSetupFailed") return quotesFrom(pod, [], happenings(pod, "fail-setup"));
-  if (state !== "stuck") return [];
   const versions = versionsOf(pod, ({ stuck }) => stuck?.reason === reason);
   const events = happenings(pod, "stick").filter((event) => "reason" in event && event.reason === reason);
   // Of a pull, the kubelet's Events repeat only a part of what the status says.
   return quotesFrom(pod, versions, versions.length ? [] : events);
 }
+
+const quotesOnce = oncePerPod(quotesOfReason);
+
+/** All that was said of a pod's waits of one reason. */
+export const quotesAbout = (pod: PodLife, { state, reason }: Span): Quote[] =>
+  state === "stuck" || reason === "Unschedulable" || reason === "NodeSetupFailed" ? quotesOnce(pod, reason) : [];
 
 /** The same for a wait that has no pod, from the owner whose record it cites. */
 export function quotesOfOwners({ owners }: Tree, { reason, message, evidence }: Span): Quote[] {
