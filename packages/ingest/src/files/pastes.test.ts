@@ -158,6 +158,15 @@ describe("tables of Events", () => {
     expect((await read(EVENTS)).records).toEqual([]);
   });
 
+  test.each([
+    ["81s", "blocked"],
+    ["50m", "unknown"],
+  ])("a pod that was last rejected %s ago is %s", async (age, state) => {
+    const text = EVENTS.split("\n").slice(0, 3).join("\n").replaceAll("81s", age);
+    const [ledger] = await ledgersOf(text, AT);
+    expect(ledger.state).toBe(state);
+  });
+
   test("beside the YAML of their objects, they take their UIDs and dates", async () => {
     const objects = stringify({ kind: "List", items: items.filter(({ kind }) => kind !== "Event") });
     const [[ledger], [dumped]] = [await ledgersOf({ "a.txt": EVENTS, "b.yaml": objects }), await ledgersOf(SNAPSHOT)];

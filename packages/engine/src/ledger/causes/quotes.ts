@@ -5,8 +5,8 @@ import { SILENCE_MS_MAX } from "../../model/limits.ts";
 import { type Span, span } from "../../model/spans.ts";
 import { bisect } from "../../model/time.ts";
 import { receivedAt, type Version } from "../../model/versions.ts";
-import { evidenceFor, type Happening, happenings, type Tree } from "../tree.ts";
 import type { PodLife } from "../pods/pod-life.ts";
+import { evidenceFor, type Happening, happenings, type Tree } from "../tree.ts";
 import { oncePerPod } from "./per-pod.ts";
 
 /** Words, the record that has them, and from when they stood. */

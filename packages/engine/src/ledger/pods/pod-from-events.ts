@@ -14,14 +14,15 @@ const ownerDeletedAtMs = (owner: Owner | undefined): number | undefined =>
 const ownerKilledAtMs = (owner: Owner | undefined): number | undefined =>
   owner && (owner.snapshot.outcome?.killedBy ? owner.snapshot.outcome.atMs : ownerKilledAtMs(owner.parent));
 
+/** Where the input has only Events, the absence of the pod itself does not show that it is gone. */
+const mayStillWant = (owner: Owner | undefined): boolean =>
+  owner !== undefined && isInferred(owner.facts) && !happenings(owner.facts, "end").length;
+
 /** A pod known from Events, or from its owner's status, alone. It is `unknown` wherever they are silent, since the spam filter drops them. */
-export function podFromEvents({
-  facts,
-  parent,
-  createdAtMs,
-  deletedAtMs: toldAtMs,
-  report,
-}: Member<PodFacts>): PodStory {
+export function podFromEvents(
+  { facts, parent, createdAtMs, deletedAtMs: toldAtMs, report }: Member<PodFacts>,
+  nowMs?: number,
+): PodStory {
   const [placed] = happenings(facts, "place");
   const [rejections, starts] = [happenings(facts, "reject"), happenings(facts, "start")];
   const [[start], [stop], [lost]] = [starts, happenings(facts, "stop"), happenings(facts, "lose-node")];
@@ -33,6 +34,11 @@ export function podFromEvents({
   const stoppedAtMs = earliest([deletedAtMs, startedOnce ? stop?.atMs : undefined]);
   const [expiry] = happenings(facts, "expire");
   const endMs = report?.ending?.atMs ?? stoppedAtMs ?? ownerDeletedAtMs(parent);
+  // A pod that waits complains every few minutes, so it waits still if its next complaint is not yet due.
+  const untilNowFrom = (lastMs: number) =>
+    endMs === undefined && (nowMs ?? Infinity) - lastMs <= COMPLAINT_INTERVAL_MS_MAX && mayStillWant(parent)
+      ? Infinity
+      : lastMs;
 
   const claims: Span[] = [span(createdAtMs, Infinity, "unknown", { reason: "PodGone", weak: true })];
   const heardAtMs = earliest([rejections[0]?.atMs, placed?.atMs]);
@@ -45,7 +51,8 @@ export function podFromEvents({
     // Where a dump once showed the pod, the Events of its later life may have expired.
     const killedAtMs = isInferred(facts) ? ownerKilledAtMs(parent) : undefined;
     const reachedNode = start ?? failures[0] ?? stop ?? lost ?? happenings(facts, "crash")[0];
-    const toMs = placed?.atMs ?? (reachedNode ? undefined : (endMs ?? killedAtMs)) ?? lastRejection.atMs;
+    const toMs =
+      placed?.atMs ?? (reachedNode ? lastRejection.atMs : (endMs ?? killedAtMs ?? untilNowFrom(lastRejection.atMs)));
     const more = { reason: "Unschedulable", message: lastRejection.message, evidence: firstRejection.evidence };
     claims.push(span(firstRejection.atMs, toMs, "blocked", more));
   }
@@ -57,7 +64,7 @@ export function podFromEvents({
   if (firstFailure && lastFailure) {
     // A stuck pod complains all the time, so one that has fallen silent may have started unheard.
     const isStuckToTheEnd = endMs !== undefined && endMs - lastFailure.atMs <= COMPLAINT_INTERVAL_MS_MAX;
-    const toMs = start?.atMs ?? (isStuckToTheEnd ? endMs : lastFailure.atMs);
+    const toMs = start?.atMs ?? (isStuckToTheEnd ? endMs : untilNowFrom(lastFailure.atMs));
     claims.push(span(firstFailure.atMs, toMs, "stuck", firstFailure));
   }
 

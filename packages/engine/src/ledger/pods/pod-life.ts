@@ -41,7 +41,7 @@ const RANK = rankBy("blocked", "stuck", "running", "unknown", "gated", "backoff"
 
 /** Once the input has lost sight of a pod, only Events tell of it, as of one that was never seen. */
 function storyOf(pod: Member<PodFacts>, { runOnce, workload, atMs }: PodContext): PodStory {
-  if (isInferred(pod.facts)) return podFromEvents(pod);
+  if (isInferred(pod.facts)) return podFromEvents(pod, workload.vouchedToMs === undefined ? atMs : undefined);
   const seen = podFromStatus(pod, runOnce, atMs);
   const lostAtMs = seen.ending ? undefined : lastSeenAtMs(pod, workload);
   if (lostAtMs === undefined) return seen;

@@ -33,9 +33,9 @@ export async function read(content, options = {}) {
 }
 
 /** The ledgers of what `read` gives. */
-export async function ledgersOf(content) {
+export async function ledgersOf(content, options) {
   const fold = new Fold();
-  for (const record of (await read(content)).records) fold.apply(record);
+  for (const record of (await read(content, options)).records) fold.apply(record);
   return fold.workloads().map((id) => ledgerOf(fold.factsOf(id), fold.newestMs));
 }
 
