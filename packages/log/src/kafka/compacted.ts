@@ -9,7 +9,8 @@ export async function* messagesToEnd(
   from: Offsets,
   waitMs = 0,
 ): AsyncGenerator<{ partition: number; messages: StoredMessage[] }> {
-  const [ends, behind] = [new Map<number, number>(), new Map(from)];
+  const ends = new Map<number, number>();
+  const behind = new Map(from);
   async function fetchFrom(offsets: Offsets, patienceMs = 0): Promise<Fetched[]> {
     const fetched = await session.fetch(topic, offsets, patienceMs);
     if (!fetched) throw new UserError(`the topic ${topic} has lost messages: was it deleted or truncated?`);

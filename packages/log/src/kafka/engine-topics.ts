@@ -17,7 +17,8 @@ export async function openEngineTopics(log: KafkaLog): Promise<EngineTopics> {
   const { client } = log;
   const { id, partitions } = await log.check({ mayCreate: true });
   const group = `${client.address.topic}.${ENGINE_BUILD.slice(0, 8)}-${id.slice(0, 4)}`;
-  const [state, ledgers] = [`${group}.state`, `${group}.ledgers`];
+  const state = `${group}.state`;
+  const ledgers = `${group}.ledgers`;
   await log.inSession(async (session) => {
     for (const topic of [state, ledgers]) await ensureCompanion(session, topic, partitions.length);
   });

@@ -58,12 +58,14 @@ export class EntryCodec {
 /** Kafka's size limit is on all that one request brings to a partition. */
 export function* requestsOf(messages: Message[]): Generator<Message[]> {
   const FRAME_BYTES = 100;
-  let [request, bytes]: [Message[], number] = [[], 0];
+  let request: Message[] = [];
+  let bytes = 0;
   for (const message of messages) {
     const size = Buffer.byteLength(message.key) + (message.value?.length ?? 0) + FRAME_BYTES;
     if (request.length > 0 && bytes + size > MESSAGE_BYTES_MAX) {
       yield request;
-      [request, bytes] = [[], 0];
+      request = [];
+      bytes = 0;
     }
     request.push(message);
     bytes += size;

@@ -5,7 +5,8 @@ export type Environment = Record<string, string | undefined>;
 
 /** The variable's value, or else what the file named by NAME_FILE holds. */
 export function setting(env: Environment, name: string): string | undefined {
-  const [value, path] = [env[name], env[`${name}_FILE`]];
+  const value = env[name];
+  const path = env[`${name}_FILE`];
   if (value && path) throw new UserError(`set ${name} or ${name}_FILE, not both`);
   if (!path) return value || undefined;
   try {

@@ -61,7 +61,8 @@ async function* merged(session: Session, topic: string, cursors: Cursor[]): Asyn
 }
 
 function comesBefore(queue: Queue, other: Queue): boolean {
-  const [a, b] = [queue.waiting.at(-1), other.waiting.at(-1)];
+  const a = queue.waiting.at(-1);
+  const b = other.waiting.at(-1);
   return a && b ? (a.writtenAtMs - b.writtenAtMs || a.sequence - b.sequence) < 0 : Boolean(a);
 }
 

@@ -106,7 +106,8 @@ export class KafkaWriter implements LogWriter {
         toAll(all, "all"),
       ]);
       // Each round has one message for each partition at most, since Kafka's size limit is on their sum.
-      const [ofOwn, shared] = [packed.slice(0, -2), packed.slice(-2).flat()];
+      const ofOwn = packed.slice(0, -2);
+      const shared = packed.slice(-2).flat();
       for (let round = 0; ofOwn.some((parcels) => parcels[round]); round++) {
         batches.push(
           ...(await this.#send(
