@@ -11,7 +11,7 @@ export { chargedMsIn, UNFAIR_SHARE_MIN } from "./ledger/findings/deadlines.ts";
 export { hideNeighbours, hideOtherNamespaces } from "./ledger/findings/others.ts";
 export { msIn } from "./ledger/given-back.ts";
 export { lanesOf, ledgerOf } from "./ledger/ledger-of.ts";
-export { vouchedUntil } from "./ledger/out-of-sight.ts";
+export { isUnrecorded, vouchedUntil } from "./ledger/out-of-sight.ts";
 export { deadlineFieldOf, pauseObstacleOf, withEveryPartClock } from "./ledger/pausable.ts";
 export { GRACE_SECONDS_DEFAULT, graceMsOf, isNative, SURFACED_REASON, withPolicy } from "./ledger/policy.ts";
 export { ENFORCED_ANNOTATION, requestsIn } from "./model/annotations.ts";

@@ -1,4 +1,4 @@
-import { ledgerOf, SKEW_MS_MAX, type WorkloadFacts } from "@jobclock/engine";
+import { isUnrecorded, ledgerOf, SKEW_MS_MAX, type WorkloadFacts } from "@jobclock/engine";
 import { notesOf } from "@jobclock/projections/due";
 import { regimeIn } from "../settings.ts";
 import { ErrorReporter } from "./error-reporter.ts";
@@ -98,7 +98,8 @@ export class Controller {
 
   #requestFor(facts: WorkloadFacts, nowMs: number): ReconcileRequest | undefined {
     const { api, writer, cluster, policy, options } = this.#setting;
-    const ledger = this.#reconciler.concerns(facts) && ledgerOf(facts, nowMs, policy);
+    // What only imported files show may have been deleted long ago.
+    const ledger = !isUnrecorded(facts) && this.#reconciler.concerns(facts) && ledgerOf(facts, nowMs, policy);
     if (!ledger) return undefined;
     const { namespace, uid } = ledger;
     const notes = notesOf(facts);

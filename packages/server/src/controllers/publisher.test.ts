@@ -72,3 +72,13 @@ test("Retry-After is obeyed", async () => {
   await world.at(32);
   expect(world.reasons()).toHaveLength(1);
 });
+
+test("nothing is published about a Job that only an imported dump shows, until the recorder sees it", async () => {
+  const records = [root(0, { asks: { grace: "10s", timeout: "soon" } }), pod("a", 0).blocked(0)];
+  const world = await controlled(records.map((record) => ({ ...record, type: "LISTED", atMs: undefined })));
+  await world.at(30);
+  expect(world.reasons()).toEqual([]);
+  await world.see(root(30, { asks: { grace: "10s", timeout: "soon" } }));
+  await world.at(40);
+  expect(world.reasons()).toContain("InvalidAnnotation");
+});
