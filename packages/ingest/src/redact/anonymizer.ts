@@ -1,4 +1,4 @@
-import { adapterOf, getOrAdd, isAccelerator, isProxy, KINDS, type LogRecord } from "@jobclock/engine";
+import { adapterOf, getOrAdd, isAccelerator, isProxy, KINDS, type LogRecord, type Note } from "@jobclock/engine";
 import { LABEL_MAPS, MAPS, QUANTITIES } from "./field-roles.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
@@ -11,6 +11,8 @@ const WORD = /(?<!\d)\d{1,3}(?:[.-]\d{1,3}){3}(?!\d)|[\p{L}\p{N}\p{M}\p{So}]+/gu
 const LABEL_PIECE = new RegExp(`${UUID.source}|${WORD.source}`, "gu");
 /** A count, an index, a quantity or a duration. A longer number may be an account's. */
 const AMOUNT = /^(\d{1,5}([KMGTP]|k)?|\d+[KMGTP]i|(\d{1,6}(ms|[dhms]))+)$/;
+/** What jobclock writes beside a paused deadline: limits and times. */
+const PAUSE_RECORD = /^original=[\d.]+(?: (?:written|waited|at|edited|since|undone)=[\d.:TZ-]+)+$/;
 const READ_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
 /** Names are in lower case, so a field that holds one capitalised word holds a kind, a phase or a reason. */
 const CONSTANT = /^[A-Z][A-Za-z]*$/;
@@ -55,9 +57,10 @@ export class Anonymizer {
     if (record.type === "NOTE") {
       const { note } = record;
       const words = "words" in note && note.words !== undefined ? { words: this.text(note.words) } : {};
-      const episode = "episode" in note ? { episode: this.text(note.episode) } : {};
+      // The topic of a notice about a part's deadline has that part's name.
+      const episode = "episode" in note ? { episode: this.text(note.episode), topic: this.#topic(note.topic) } : {};
       const [namespace, uid] = [this.text(record.namespace), this.text(record.uid)];
-      return { ...record, cluster, namespace, uid, note: { ...note, ...words, ...episode } };
+      return { ...record, cluster, namespace, uid, note: { ...note, ...words, ...episode } as Note };
     }
     return { ...(this.#value(record, "", false) as LogRecord), cluster };
   }
@@ -68,6 +71,10 @@ export class Anonymizer {
       if (KEPT_PIECE.test(piece) || isProxy(bare) || isAccelerator(bare)) return piece;
       return piece.replace(WORD, (word) => (isHarmless(word) ? word : this.#standIn(word)));
     });
+  }
+
+  #topic(topic: string): string {
+    return topic.replace(/ of .*/, (part) => this.text(part));
   }
 
   #standIn(word: string): string {
@@ -88,6 +95,7 @@ export class Anonymizer {
   #value(value: unknown, field: string, isFree: boolean): unknown {
     if (typeof value === "string") {
       if (NAMELESS.has(field) || (!isFree && CONSTANT.test(value))) return value;
+      if (PAUSE_RECORD.test(value)) return value;
       if (QUANTITIES.has(field) && QUANTITY.test(value)) return value;
       if (LABEL_VALUES.has(field)) return this.#labelValue(value);
       if (field === "managedBy" && PUBLIC_MANAGER.test(value)) return value;

@@ -9,7 +9,8 @@ export const VOCABULARY = new Set(
   apply applying approval apps appwrappers apr arch are argoproj as assign assigned at attach attempt attempts aug
   auth authentication authorization autoscaler available aws azure back backoff baseline basic batch be because been
   before being below bind binding blocked borrowing bound box busy by bytes calling can cancelling cannot capacity
-  case change check checks claim claims class cloud cloudsql cluster clusterqueue clusterqueues code codeflare
+  case change check checks checkpoint claim claims class cloud cloudsql cluster clusterqueue clusterqueues code
+  codeflare
   cohort com combined coming complete completed completing completion completions compressed concurrency condition
   conditions config configmap configured conflict connect connection considered constraint constraints consul
   container containers content context control controller cordon cordoned could couldn count cpu crash create
@@ -17,7 +18,7 @@ export const VOCABULARY = new Set(
   deactivated deadline deallocate deallocation dec declared default delay delete deleted deleting deletion denied
   deployed deployment desc dev device devices dial did didn dir disk disruption do does doesn down download dra
   driver due during dynamic eks eligible empty end ending enforced enough enqueue envoy ephemeral err error etc
-  event events evict evicted evicting eviction exceed exceeded exceeding exceeds exec execute execution executor
+  event events evict every evicted evicting eviction exceed exceeded exceeding exceeds exec execute execution executor
   executors exhausted exist existent existing exists exit expected expire expired explain expressions extended fail
   failed failing failure failures fair false features feb filtered finalizer finally find finish finished first fit
   fits flavor flavors for forbid forbidden format found free fri from full gang gate gated gates gcsfuse gib gke
@@ -32,7 +33,7 @@ export const VOCABULARY = new Set(
   more mount mpijob ms multi multikueue must mutex name named namespace namespaces needed neighbours network never
   new nil no node nodeclaim nodepool nodepools nodes nominated non not note notin nov number nvcre nvidia o object
   oct of off offering on once one only oomkilled or order org origin os other out outcome outside overused owner
-  paddle parse partial passed path pending per persistent persistentvolume persistentvolumeclaim
+  paddle parse partial passed path pause paused pending per persistent persistentvolume persistentvolumeclaim
   persistentvolumeclaims phase pipeline pipelineruns place placement plane platform plugin pod podgroup podgroups
   pods podset podsets policy port ports possibly postponed potential pre preempted preemptee preempting preemption
   preemptor prefer prefilter prepare present pressure previously prior prioritization priority privileged process
