@@ -2,11 +2,12 @@ import { compareText, formatInstant, plural, sumOf } from "@jobclock/engine";
 import { instantOrNull } from "../audit/to-json.ts";
 import { demandOrder, type Sheets } from "../report/index.ts";
 import { type Filter, filtered, periodOf, type Window } from "../sheet/index.ts";
+import { type History, historiesIn, type SeriesId } from "./histories.ts";
 import { type Judgement, judge, type Verdict } from "./judge.ts";
 import { RUNS_SHOWN_MAX } from "./limits.ts";
 import { type Patch, patchFor } from "./patch.ts";
 import { type Replay, replayed } from "./replay.ts";
-import { type Ending, type History, historiesIn, type SeriesId } from "./runs.ts";
+import type { Ending } from "./runs.ts";
 import { headlineOf, notesOf } from "./sentences.ts";
 
 export interface AdviceOptions extends Window, Filter {

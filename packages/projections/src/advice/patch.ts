@@ -1,6 +1,6 @@
 import { adapterOf, formatDuration } from "@jobclock/engine";
 import { shellWord } from "../audit/capture.ts";
-import type { History } from "./runs.ts";
+import type { History } from "./histories.ts";
 
 export interface Patch {
   /** A JSON merge patch: of the owner if there is a `command`, and else of each run's manifest. */

@@ -1,10 +1,10 @@
 import { formatDuration, formatInstant, plural } from "@jobclock/engine";
 import { formatAmount } from "../report/index.ts";
+import type { History } from "./histories.ts";
 import type { Judgement } from "./judge.ts";
 import { HIDDEN_SHARE_MAX, RUNS_MIN, SUCCESSES_MIN } from "./limits.ts";
 import { canBePaused } from "./patch.ts";
 import type { Replay } from "./replay.ts";
-import type { History } from "./runs.ts";
 
 type Said = string | false | undefined;
 

@@ -1,11 +1,13 @@
 import type { Sums } from "./sums.ts";
 
+/** An array finds a child sooner than a map, but has room for every lower number too. */
+const INDEXED_MAX = 128;
+
 /** The rows form a tree, with a level for each key: those of workloads, that of time, and those of pieces. */
 export class Branch {
   sums: Sums | undefined = undefined;
-  #children: Map<number, Branch> | undefined = undefined;
-  #lastNumber = -1;
-  #last: Branch = this;
+  #few: Branch[] | undefined = undefined;
+  #many: Map<number, Branch> | undefined = undefined;
 
   constructor(
     readonly parent?: Branch,
@@ -13,16 +15,18 @@ export class Branch {
   ) {}
 
   child(number: number): Branch {
-    if (number === this.#lastNumber) return this.#last;
-    let child = this.#children?.get(number);
-    if (!child) {
-      child = new Branch(this, number);
-      // Most branches near the leaves have one child, which needs no map.
-      if (this.#lastNumber >= 0) this.#children ??= new Map([[this.#lastNumber, this.#last]]);
-      this.#children?.set(number, child);
+    return (number < INDEXED_MAX ? this.#few?.[number] : this.#many?.get(number)) ?? this.#sprout(number);
+  }
+
+  #sprout(number: number): Branch {
+    const child = new Branch(this, number);
+    if (number < INDEXED_MAX) {
+      this.#few ??= [];
+      this.#few[number] = child;
+    } else {
+      this.#many ??= new Map();
+      this.#many.set(number, child);
     }
-    this.#lastNumber = number;
-    this.#last = child;
     return child;
   }
 

@@ -33,19 +33,23 @@ class Dictionary {
   readonly #numbers = new Map<string, number>();
 
   numberOf(name: string): number {
-    return getOrAdd(this.#numbers, name, () => this.names.push(name) - 1);
+    const known = this.#numbers.get(name);
+    if (known !== undefined) return known;
+    this.#numbers.set(name, this.names.length);
+    return this.names.push(name) - 1;
   }
 }
 
 export class Rows {
   readonly root = new Branch();
-  readonly total = new Sums();
+  readonly #total = new Sums();
   readonly workloadKeys: WorkloadKey[];
   readonly pieceKeys: PieceKey[];
   /** Zero if no key is about time. */
   readonly stepMs: number;
   /** Of the workload that is being added. */
-  serial = 0;
+  #serial = 0;
+  readonly #measures: Measure[] = [];
   readonly #by: Key[];
   readonly #timeKey: Key | undefined;
   readonly #calendar: Calendar | undefined;
@@ -65,7 +69,7 @@ export class Rows {
 
   /** What is added from now on is the next workload's. */
   begin(createdAtMs: number, drawnToMs: number, start: Start | undefined): void {
-    this.total.touch(++this.serial, start);
+    this.#total.touch(++this.#serial, start);
     if (createdAtMs < this.#lives.fromMs) this.#lives.fromMs = createdAtMs;
     if (drawnToMs > this.#lives.toMs) this.#lives.toMs = drawnToMs;
   }
@@ -77,7 +81,27 @@ export class Rows {
   }
 
   measureOf(number: number): Measure {
-    return measureIn(this.#dictionaryOf("measure").names[number] as string);
+    return this.#measures[number] as Measure;
+  }
+
+  measuresOf(sheet: Sheet): Level {
+    const level = this.levelOf(sheet, "measure");
+    const { names } = this.#dictionaryOf("measure");
+    this.#measures.push(...names.slice(this.#measures.length).map(measureIn));
+    return level;
+  }
+
+  /** A row's sums, in which the present workload now counts. */
+  sumsAt(leaf: Branch, start: Start | undefined): Sums {
+    const sums = leaf.sums ?? this.#open(leaf);
+    sums.touch(this.#serial, start);
+    sums.makeRoom(this.#measures.length);
+    return sums;
+  }
+
+  addWait(sums: Sums, ms: number): void {
+    sums.addWait(this.#serial, ms);
+    this.#total.addWait(this.#serial, ms);
   }
 
   stepAt(branch: Branch, atMs: number): Branch {
@@ -92,7 +116,7 @@ export class Rows {
     return branch.child(number);
   }
 
-  open(leaf: Branch): Sums {
+  #open(leaf: Branch): Sums {
     if (this.#leaves.push(leaf) > ROWS_MAX) {
       throw new UserError(`the report would have over ${ROWS_MAX} rows: use fewer keys, or a shorter window`);
     }
@@ -107,15 +131,16 @@ export class Rows {
     const measures = [...this.#dictionaryOf("measure").names.entries()]
       .sort(([, a], [, b]) => compareText(a, b))
       .map(([number, text]): [Measure, number] => [measureIn(text), number]);
+    this.#total.makeRoom(this.#measures.length);
     const rows = this.#leaves.map((leaf) => {
       const path = leaf.path();
       const sums = leaf.sums as Sums;
       for (let number = 0; number < sums.amounts.length; number++)
-        this.total.add(number, sums.amounts[number] as number);
+        (this.#total.amounts[number] as number) += sums.amounts[number] as number;
       const keys = readers.map(({ depth, names }) => names[path[depth] as number] as string);
       return Object.assign(sums.figures(measures), { keys });
     });
-    return { rows, total: this.total.figures(measures), lives: this.#lives };
+    return { rows, total: this.#total.figures(measures), lives: this.#lives };
   }
 
   #dictionaryOf(key: Key | "measure"): Dictionary {

@@ -14,6 +14,14 @@ function descend(from: Branch, levels: Level[], at: number): Branch {
   return branch;
 }
 
+function isSameRow(levels: Level[], a: number, b: number): boolean {
+  for (let depth = 0; depth < levels.length; depth++) {
+    const { codes } = levels[depth] as Level;
+    if (codes[a] !== codes[b]) return false;
+  }
+  return true;
+}
+
 function startOf(atLeastMs: number, atMostMs: number, sloMs: number): Start {
   if (atLeastMs > sloMs) return "late";
   return atMostMs !== ABSENT && atMostMs <= sloMs ? "inTime" : "undecided";
@@ -28,18 +36,18 @@ export class Scan {
   readonly #measureCodes: Int32Array;
   readonly #measureNumbers: Int32Array;
   readonly #measures: Measure[];
-  readonly #isWait: boolean[];
+  readonly #isWait: Uint8Array;
 
   constructor(sheet: Sheet, rows: Rows, window: Period) {
     this.#sheet = sheet;
     this.#rows = rows;
     this.#window = window;
     this.#inner = rows.pieceKeys.map((key) => rows.levelOf(sheet, key));
-    const { codes, numbers } = rows.levelOf(sheet, "measure");
+    const { codes, numbers } = rows.measuresOf(sheet);
     this.#measureCodes = codes;
     this.#measureNumbers = numbers;
     this.#measures = Array.from(numbers, (number) => rows.measureOf(number));
-    this.#isWait = this.#measures.map((measure) => measure[0] === "time" && isWait(measure[1]));
+    this.#isWait = Uint8Array.from(this.#measures, (measure) => Number(measure[0] === "time" && isWait(measure[1])));
   }
 
   run(sloMs: number | undefined): void {
@@ -72,7 +80,11 @@ export class Scan {
       const isInOneStep = !stepMs || Math.floor(fromMs / stepMs) === Math.floor(toMs / stepMs);
       if (isNew && isInOneStep && toMs < window.toMs) {
         const step = rows.stepAt(branch, fromMs);
-        for (let at = first; at < end; at++) this.#add(descend(step, inner, at), at, wholes[at] as number, start);
+        for (let at = first, next = first; at < end; at = next) {
+          do next++;
+          while (next < end && isSameRow(inner, at, next));
+          this.#addWhole(descend(step, inner, at), wholes, at, next, start);
+        }
       } else this.#addCut(branch, { fromMs, toMs }, first, end, start);
     }
   }
@@ -113,13 +125,26 @@ export class Scan {
   }
 
   #add(leaf: Branch, piece: number, amount: number, start: Start | undefined): void {
-    const { serial, total } = this.#rows;
     const code = this.#measureCodes[piece] as number;
-    const sums = leaf.sums ?? this.#rows.open(leaf);
-    sums.touch(serial, start);
-    sums.add(this.#measureNumbers[code] as number, amount);
-    if (!this.#isWait[code]) return;
-    sums.addWait(serial, amount);
-    total.addWait(serial, amount);
+    const sums = this.#rows.sumsAt(leaf, start);
+    (sums.amounts[this.#measureNumbers[code] as number] as number) += amount;
+    if (this.#isWait[code]) this.#rows.addWait(sums, amount);
+  }
+
+  /** Adds neighbouring pieces that no edge cuts, and that fall into one row. Nearly all of a report's time goes here. */
+  #addWhole(leaf: Branch, wholes: Float64Array, first: number, end: number, start: Start | undefined): void {
+    const codes = this.#measureCodes;
+    const numbers = this.#measureNumbers;
+    const isWait = this.#isWait;
+    const sums = this.#rows.sumsAt(leaf, start);
+    const { amounts } = sums;
+    let waitMs = 0;
+    for (let at = first; at < end; at++) {
+      const code = codes[at] as number;
+      const amount = wholes[at] as number;
+      (amounts[numbers[code] as number] as number) += amount;
+      waitMs += (isWait[code] as number) * amount;
+    }
+    if (waitMs) this.#rows.addWait(sums, waitMs);
   }
 }

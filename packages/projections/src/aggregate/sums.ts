@@ -27,9 +27,8 @@ export class Sums {
     this.#started[start]++;
   }
 
-  add(measure: number, amount: number): void {
-    while (this.amounts.length <= measure) this.amounts.push(0);
-    (this.amounts[measure] as number) += amount;
+  makeRoom(measures: number): void {
+    while (this.amounts.length < measures) this.amounts.push(0);
   }
 
   addWait(serial: number, ms: number): void {

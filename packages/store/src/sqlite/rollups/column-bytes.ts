@@ -2,10 +2,11 @@ import { deflateSync, inflateSync } from "node:zlib";
 import type { Words } from "@jobclock/projections/sheet";
 import { COMPRESSION_RATIO_MIN } from "./limits.ts";
 
-// A column is three doubles (its type, length and least value), its values less that least one, and any names as JSON.
+// A column is three doubles (its type, its length and a base), its values less that base, and any names as JSON.
 // A cache belongs to one build on one machine, so neither the layout nor the byte order is a promise.
 const HEADER_BYTES = 24;
 const TYPES = [Uint8Array, Uint16Array, Uint32Array, Float64Array] as const;
+const BOUNDS = [2 ** 8, 2 ** 16, 2 ** 32];
 const DOUBLES = 3;
 
 /** Every report scans these, so they are compressed only if that makes them very small. */
@@ -21,9 +22,10 @@ function narrowed(values: Float64Array | Int32Array): Uint8Array[] {
     if (value > most) most = value;
     if (Math.floor(value) !== value) isWhole = false;
   }
-  const fitting = [2 ** 8, 2 ** 16, 2 ** 32].findIndex((bound) => most - least < bound);
+  const fitting = BOUNDS.findIndex((bound) => most - least < bound);
   const type = isWhole && fitting >= 0 ? fitting : DOUBLES;
-  const base = type === DOUBLES || !values.length ? 0 : least;
+  const fitsAsItIs = type === DOUBLES || (least >= 0 && most < (BOUNDS[type] as number));
+  const base = fitsAsItIs ? 0 : least;
   const narrow = new (TYPES[type] as Float64ArrayConstructor)(base ? values.map((value) => value - base) : values);
   return [Float64Array.of(type, values.length, base), narrow].map(({ buffer }) => new Uint8Array(buffer));
 }
