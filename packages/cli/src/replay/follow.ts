@@ -1,7 +1,7 @@
 import { formatInstant, type Ledger, ledgerOf, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
 import { ledgerToJson } from "@jobclock/projections";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 import { evidenceFinder, LiveSource } from "@jobclock/server/view";
 import type { FoldedLog } from "@jobclock/store";
 import { isSelected } from "@jobclock/store";
@@ -11,7 +11,7 @@ import { printable, printableJson, warn } from "../terminal.ts";
 import { withFoldedLog } from "../with-log.ts";
 import type { ReplayOptions } from "./index.ts";
 
-const stateOf = ({ outcome, state, reason }: WorkloadRow | Ledger): string =>
+const stateOf = ({ outcome, state, reason }: Summary | Ledger): string =>
   `${outcome?.result ?? state}${reason === undefined ? "" : `, ${reason}`}`;
 
 function lineOf(ledger: Ledger): string {

@@ -154,6 +154,18 @@ test("kills by a limit that has since been raised are no risk", () => {
   expect(adviceOf(fleetOf(runs)).series[0]).toMatchObject({ limitSeconds: 1500, atRisk: false });
 });
 
+test("a limit on each pod is the timeout of a run that has no other", () => {
+  const clocks = [
+    { name: "pod.activeDeadlineSeconds", partial: true, limitSeconds: 900, chargedSeconds: 400, counted: [] },
+  ];
+  expect(
+    adviceOn(
+      times(20, () => 400),
+      { clocks },
+    ),
+  ).toMatchObject({ verdict: "fits", limitSeconds: 900 });
+});
+
 test("a trend is dated before the first kill, and missed runs are counted", () => {
   const findings = [{ code: "missed-runs", count: 2 }];
   expect(

@@ -83,13 +83,12 @@ export function judge(runs: Run[]): Judgement {
   const known = { limitSeconds, kills, hung, longestSeconds: successes.length ? longestOf(successes) : undefined };
   // What ran only once is not known to run again.
   const hasKilled = runs.length > 1 && kills.working.length + kills.waiting.length > 0;
-  const killVerdict = kills.working.length ? "too-tight" : "spent-waiting";
 
-  if (runs.filter(({ ending }) => ending !== "open").length < limits.RUNS_MIN) {
+  if (
+    runs.filter(({ ending }) => ending !== "open").length < limits.RUNS_MIN ||
+    successes.length < limits.SUCCESSES_MIN
+  ) {
     return { ...known, verdict: "too-few-runs", atRisk: hasKilled };
-  }
-  if (successes.length < limits.SUCCESSES_MIN) {
-    return { ...known, verdict: hasKilled ? killVerdict : "too-few-runs", atRisk: hasKilled };
   }
 
   const telling = runs.filter((run) => !hung.has(run) && run.ending !== "killed-stuck");

@@ -12,10 +12,14 @@ const sentencesIn = (said: Said[]): string[] => said.filter((sentence) => typeof
 
 const were = (count: number): string => (count === 1 ? "was" : "were");
 
-function leadOf({ kind, namespace, name, count }: History, { verdict, limitSeconds, longestSeconds, hung }: Judgement) {
+function leadOf(
+  { kind, namespace, name, count, runs }: History,
+  { verdict, limitSeconds, longestSeconds = 0 }: Judgement,
+) {
   const limit = limitSeconds === undefined ? "no limit" : `limit ${formatDuration(limitSeconds)}`;
   const isRoomy = verdict === "too-loose" || verdict === "no-limit" || verdict === "fits";
-  const needed = `, and ${hung.size ? "no success" : "none"} needed over ${formatDuration(longestSeconds ?? 0)}`;
+  const none = runs.some(({ seconds }) => seconds > longestSeconds) ? "no success" : "none";
+  const needed = `, and ${none} needed over ${formatDuration(longestSeconds)}`;
   return `${kind} ${namespace}/${name}: ${plural(count, "run")}, ${limit}${isRoomy ? needed : ""}.`;
 }
 

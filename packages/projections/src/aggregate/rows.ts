@@ -7,6 +7,7 @@ import {
   type Key,
   type Measure,
   measureIn,
+  type Numbers,
   type PieceKey,
   type Sheet,
   type WorkloadKey,
@@ -23,7 +24,7 @@ export interface Row extends Figures {
 
 /** One key's column, and the number that the rows have for each of the sheet's codes. */
 export interface Level {
-  codes: Int32Array;
+  codes: Numbers;
   numbers: Int32Array;
 }
 

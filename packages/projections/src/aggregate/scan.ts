@@ -1,5 +1,5 @@
 import type { Period } from "@jobclock/engine";
-import { ABSENT, holds, type Measure, type Sheet, touches, weighed } from "../sheet/index.ts";
+import { ABSENT, holds, type Measure, type Numbers, type Sheet, touches, weighed } from "../sheet/index.ts";
 import { isWait } from "../summary/index.ts";
 import type { Branch } from "./branch.ts";
 import type { Level, Rows } from "./rows.ts";
@@ -33,7 +33,7 @@ export class Scan {
   readonly #rows: Rows;
   readonly #window: Period;
   readonly #inner: Level[];
-  readonly #measureCodes: Int32Array;
+  readonly #measureCodes: Numbers;
   readonly #measureNumbers: Int32Array;
   readonly #measures: Measure[];
   readonly #isWait: Uint8Array;
@@ -132,7 +132,7 @@ export class Scan {
   }
 
   /** Adds neighbouring pieces that no edge cuts, and that fall into one row. Nearly all of a report's time goes here. */
-  #addWhole(leaf: Branch, wholes: Float64Array, first: number, end: number, start: Start | undefined): void {
+  #addWhole(leaf: Branch, wholes: Numbers, first: number, end: number, start: Start | undefined): void {
     const codes = this.#measureCodes;
     const numbers = this.#measureNumbers;
     const isWait = this.#isWait;

@@ -1,7 +1,7 @@
 import { UserError } from "@jobclock/engine";
 import type { WordColumn } from "./columns.ts";
 import { isPieceKey, isWorkloadKey, type PieceKey, type WorkloadKey } from "./keys.ts";
-import { type Sheet, skipping, startsOf } from "./sheet.ts";
+import { type Numbers, type Sheet, skipping, startsOf } from "./sheet.ts";
 
 /** The namespaces of one cluster that a caller may see. */
 export interface Scope {
@@ -37,7 +37,7 @@ type Test = (workload: number) => boolean;
 /** Tries each name once, and reads the column only when a workload gets this far. */
 function nameTest(sheet: Sheet, column: WordColumn, isMeant: (name: string) => boolean): Test {
   let passes: boolean[] | undefined;
-  let codes: Int32Array | undefined;
+  let codes: Numbers | undefined;
   return (at) => {
     passes ??= sheet.words(column).names.map(isMeant);
     codes ??= sheet.words(column).codes;

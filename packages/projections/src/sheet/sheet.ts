@@ -12,10 +12,13 @@ import { isPieceKey, isWorkloadKey, nameUnder } from "./keys.ts";
 import { SHEET_ENTRIES_MAX, SHEET_WORKLOADS_MAX } from "./limits.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 
+/** A store hands a column out as narrow as it keeps it. */
+export type Numbers = ArrayLike<number>;
+
 /** A column of text: each entry is a place in `names`. */
 export interface Words {
   names: string[];
-  codes: Int32Array;
+  codes: Numbers;
 }
 
 /** Some workloads in columns, so that a question reads only what it needs. A store keeps sheets as its rollups. */
@@ -23,7 +26,7 @@ export interface Sheet {
   size: number;
   /** Nonzero for each workload that is to be left out. */
   skipped?: Uint8Array;
-  numbers(column: NumberColumn): Float64Array;
+  numbers(column: NumberColumn): Numbers;
   words(column: WordColumn): Words;
   summaryAt(workload: number): Summary;
 }

@@ -1,10 +1,13 @@
 import { sumOf } from "@jobclock/engine";
 import type { Deadline, Summary } from "./summary.ts";
 
-/** Of the deadlines that limit the whole run: the one that killed it, or else the tightest. */
+/** The limit that killed it, else the tightest on the whole run, else that on each pod. One on a phase is no timeout. */
 export function timeoutOf({ deadlines, kill }: Summary): Deadline | undefined {
-  const whole = deadlines?.filter(({ clock, partial }) => !partial && clock !== "max-wait");
-  return whole?.find(({ clock }) => clock === kill?.clock) ?? whole?.sort((a, b) => a.limitSeconds - b.limitSeconds)[0];
+  if (!deadlines) return undefined;
+  const whole = deadlines.filter(({ clock, partial }) => !partial && clock !== "max-wait");
+  const onPods = deadlines.filter(({ clock }) => clock === "pod.activeDeadlineSeconds");
+  const limits = [...whole.sort((a, b) => a.limitSeconds - b.limitSeconds), ...onPods];
+  return limits.find(({ clock }) => clock === kill?.clock) ?? limits[0];
 }
 
 /** What a native deadline would have charged a workload that had none: it starts afresh on each resume. */

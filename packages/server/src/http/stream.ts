@@ -1,5 +1,6 @@
 import { workloadKey } from "@jobclock/engine";
-import { type Changes, scopeTest, type WorkloadFilter, type WorkloadRow } from "@jobclock/projections/api";
+import { type Changes, scopeTest, type WorkloadFilter } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 import type { SSEStreamingApi } from "hono/streaming";
 import type { Caller } from "../access/caller.ts";
 import {
@@ -10,7 +11,7 @@ import {
 } from "../limits.ts";
 import { clustersFor, type WorkloadSource } from "../view/source.ts";
 
-type Change = WorkloadRow | Changes["removed"][number];
+type Change = Summary | Changes["removed"][number];
 
 export interface Reader {
   place: Pick<WorkloadFilter, "cluster" | "namespace">;

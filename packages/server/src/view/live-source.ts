@@ -1,15 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { type Fold, ledgerOf, type Policy, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/aggregate";
-import {
-  type Changes,
-  type ClusterStatus,
-  filterTest,
-  type ListQuery,
-  newestFirst,
-  rowOf,
-  type WorkloadRow,
-} from "@jobclock/projections/api";
+import { type Changes, type ClusterStatus, filterTest, type ListQuery, newestFirst } from "@jobclock/projections/api";
+import { type Summary, summaryOf } from "@jobclock/projections/summary";
 import type { SqliteStore } from "@jobclock/store";
 import type { News } from "@jobclock/store/kafka";
 import type { Logger } from "pino";
@@ -117,14 +110,14 @@ export class LiveSource implements WorkloadSource {
       const facts = history.factsOf(uid, cluster);
       return (facts && ledgerOf(facts, this.#vouchedToMs(cluster), policy)) ?? [];
     });
-    if (ledgers.length) this.#announce(ledgers.map(rowOf), []);
+    if (ledgers.length) this.#announce(ledgers.map(summaryOf), []);
   }
 
-  list(query: ListQuery): WorkloadRow[] {
+  list(query: ListQuery): Summary[] {
     const { after, limit, state } = query;
     this.#derive();
     const matches = filterTest(query);
-    const rows: WorkloadRow[] = [];
+    const rows: Summary[] = [];
     for (const row of this.#cache.rows((row) => (!after || newestFirst(after, row) < 0) && matches(row))) {
       if (rows.push(row) === limit) break;
     }
@@ -141,7 +134,7 @@ export class LiveSource implements WorkloadSource {
     });
   }
 
-  openRows(): Iterable<WorkloadRow> {
+  openRows(): Iterable<Summary> {
     return this.#cache.rows(({ state }) => state !== "ended");
   }
 
@@ -188,7 +181,7 @@ export class LiveSource implements WorkloadSource {
     return derived;
   }
 
-  #announce(rows: WorkloadRow[], gone: WorkloadRow[]): void {
+  #announce(rows: Summary[], gone: Summary[]): void {
     this.#hasNews = false;
     for (const { namespace } of rows) this.#namespaces.add(namespace);
     const removed = gone.map(({ cluster, namespace, uid }) => ({ cluster, namespace, uid }));

@@ -1,10 +1,10 @@
 import { graceMsOf, type Ledger, type Policy, type WorkloadId, workloadKey } from "@jobclock/engine";
-import { extendRow, newestFirst, rowOf, type WorkloadRow } from "@jobclock/projections/api";
-import { atRiskFromMs } from "@jobclock/projections/summary";
+import { newestFirst } from "@jobclock/projections/api";
+import { atRiskFromMs, extendSummary, type Summary, summaryOf } from "@jobclock/projections/summary";
 import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN, UNLISTED_PER_DERIVE_MIN } from "../limits.ts";
 
 interface Entry {
-  row: WorkloadRow;
+  row: Summary;
   /** In the log's time: when the row may change with no new record. */
   recheckAtMs: number;
   recheckDelayMs: number;
@@ -24,7 +24,7 @@ export interface Deriver {
 }
 
 /** The next instant at which time alone changes the row: a stall surfaces, or a deadline gets near or passes. */
-function nextTurnMs(ledger: Ledger, { stall, deadlines = [] }: WorkloadRow, policy: Policy): number {
+function nextTurnMs(ledger: Ledger, { stall, deadlines = [] }: Summary, policy: Policy): number {
   const turnsMs = [
     stall && stall.fromMs + graceMsOf(ledger, policy),
     ...deadlines.flatMap((deadline) => [deadline.expiresAtMs, atRiskFromMs(deadline, ledger)]),
@@ -100,9 +100,9 @@ export class RowCache {
   }
 
   /** Workloads with no row go first, and some even past the budget; then those with new records. `isBehind` if the budget ran out. */
-  derive(budgetMs: number): { rows: WorkloadRow[]; removed: WorkloadRow[]; isBehind: boolean } {
-    const rows: WorkloadRow[] = [];
-    const removed: WorkloadRow[] = [];
+  derive(budgetMs: number): { rows: Summary[]; removed: Summary[]; isBehind: boolean } {
+    const rows: Summary[] = [];
+    const removed: Summary[] = [];
     let nowMs = performance.now();
     const untilMs = nowMs + budgetMs;
     for (const queue of [this.#unlisted, this.#changed, this.#toRecheck]) {
@@ -133,11 +133,11 @@ export class RowCache {
   }
 
   /** Newest first, each carried on to the last tick. */
-  *rows(test: (row: WorkloadRow) => boolean): Generator<WorkloadRow> {
+  *rows(test: (row: Summary) => boolean): Generator<Summary> {
     if (!this.#isOrdered) this.#order();
     for (const { row, breaks } of this.#ordered) {
       if (!test(row)) continue;
-      yield breaks === this.#breaksOf(row.cluster) ? extendRow(row, this.#deriver.vouchedToMs(row.cluster)) : row;
+      yield breaks === this.#breaksOf(row.cluster) ? extendSummary(row, this.#deriver.vouchedToMs(row.cluster)) : row;
     }
   }
 
@@ -151,8 +151,8 @@ export class RowCache {
     }
   }
 
-  #store(key: string, ledger: Ledger, restsUntilMs: number, recheckDelayMs: number): WorkloadRow {
-    const row = rowOf(ledger);
+  #store(key: string, ledger: Ledger, restsUntilMs: number, recheckDelayMs: number): Summary {
+    const row = summaryOf(ledger);
     const recheckAtMs = Math.min(ledger.drawnToMs + recheckDelayMs, nextTurnMs(ledger, row, this.#deriver.policy));
     const entry = { row, recheckAtMs, recheckDelayMs, restsUntilMs, breaks: this.#breaksOf(row.cluster) };
     const old = this.#entries.get(key);

@@ -7,15 +7,15 @@ import {
   type ListQuery,
   type RecordsResponse,
   type Scope,
-  type WorkloadRow,
 } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 
 /** Everything that the HTTP layer and the metrics read. It knows nothing of callers: a query carries their scope. */
 export interface WorkloadSource {
   /** Open and finished workloads, in the order of `newestFirst`. */
-  list(query: ListQuery): WorkloadRow[];
+  list(query: ListQuery): Summary[];
   /** Drawn up to their cluster's `vouchedToMs`. */
-  openRows(): Iterable<WorkloadRow>;
+  openRows(): Iterable<Summary>;
   /** Open and finished workloads. The window only spares reading. Use them before the next await. */
   sheets(window: Window): Iterable<Sheet>;
   /** May share structure with live state: use it before the next await. */

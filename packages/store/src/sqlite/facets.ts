@@ -1,5 +1,5 @@
 import { getOrAdd } from "@jobclock/engine";
-import type { WorkloadRow } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 import { FACETS_REMEMBERED_MAX } from "./limits.ts";
 import type { Sql } from "./sql.ts";
 
@@ -12,7 +12,7 @@ export class Facets {
     this.#sql = sql;
   }
 
-  of({ cluster, namespace, kind, queue, outcome, findings }: WorkloadRow): number {
+  of({ cluster, namespace, kind, queue, outcome, findings }: Summary): number {
     const values = [cluster, namespace, kind, queue ?? null, outcome?.result ?? null, JSON.stringify(findings)];
     const find = `SELECT facet FROM facets
       WHERE cluster = ? AND namespace = ? AND kind = ? AND queue IS ? AND result IS ? AND findings = ?`;

@@ -1,4 +1,5 @@
-import type { ListQuery, WorkloadFilter, WorkloadRow } from "@jobclock/projections/api";
+import type { ListQuery, WorkloadFilter } from "@jobclock/projections/api";
+import type { Summary } from "@jobclock/projections/summary";
 import { FACETS_TO_SEEK_MAX } from "./limits.ts";
 import { ROW_AND_LEDGER } from "./packing.ts";
 import { allOf, type Condition, type Sql } from "./sql.ts";
@@ -25,7 +26,7 @@ function facetsOf(sql: Sql, filter: WorkloadFilter): { count: number; json: stri
   return { count, json };
 }
 
-export function listRows(sql: Sql, query: ListQuery): WorkloadRow[] {
+export function listRows(sql: Sql, query: ListQuery): Summary[] {
   const { state = "ended", name, after } = query;
   if (state !== "ended") return [];
   const facets = facetsOf(sql, query);

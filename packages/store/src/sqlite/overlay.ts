@@ -1,6 +1,7 @@
 import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
-import { type ListQuery, newestFirst, type WorkloadRow } from "@jobclock/projections/api";
+import { type ListQuery, newestFirst } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
+import type { Summary } from "@jobclock/projections/summary";
 import type { Selection } from "../projector/selection.ts";
 import type { Present } from "./sheets.ts";
 import { type FactsOf, SqliteStore } from "./sqlite-store.ts";
@@ -33,7 +34,7 @@ export class SqliteOverlay extends SqliteStore {
     return [...this.#base.dependentsOf(...query).filter(this.#isLeft), ...super.dependentsOf(...query)];
   }
 
-  override list(query: ListQuery): WorkloadRow[] {
+  override list(query: ListQuery): Summary[] {
     const left = this.#base.list({ ...query, limit: query.limit + this.#removed.size }).filter(this.#isLeft);
     return [...left, ...super.list(query)].sort(newestFirst).slice(0, query.limit);
   }

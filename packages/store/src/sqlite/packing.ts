@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Ledger, WorkloadFacts } from "@jobclock/engine";
-import { rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import { type Summary, summaryOf } from "@jobclock/projections/summary";
 import { CacheDamage } from "./damage.ts";
 import { draw } from "./drawn.ts";
 import { sampleWorkload } from "./sample.ts";
@@ -59,9 +59,9 @@ class Packing<First, Second> {
 
 export const FACTS_AND_KEYS = new Packing<WorkloadFacts, string[]>(() => [sampleWorkload(), []]);
 
-export const ROW_AND_LEDGER = new Packing<WorkloadRow, Ledger>(() => {
+export const ROW_AND_LEDGER = new Packing<Summary, Ledger>(() => {
   const ledger = draw(sampleWorkload())?.ledger as Ledger;
-  return [rowOf(ledger), ledger];
+  return [summaryOf(ledger), ledger];
 });
 
 /** 52 bits of FNV-1a, from two seeds. Whoever finds a workload by it checks the key itself. */

@@ -1,18 +1,18 @@
 import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
-import { rowOf, type WorkloadRow } from "@jobclock/projections/api";
+import { type Summary, summaryOf } from "@jobclock/projections/summary";
 import { type Drawn, draw } from "./drawn.ts";
 import { FACTS_AND_KEYS, hashesOf, ROW_AND_LEDGER } from "./packing.ts";
 
 /** All that a workload's rows need. Making it is most of a put's work, and takes no database. */
 export interface Prepared<Bytes = Buffer> extends WorkloadId {
   /** Absent if the facts make no ledger. */
-  drawn?: (Omit<Drawn, "ledger"> & { row: WorkloadRow; packed: Bytes }) | undefined;
+  drawn?: (Omit<Drawn, "ledger"> & { row: Summary; packed: Bytes }) | undefined;
   facts: Bytes;
   hashes: string;
 }
 
 function packDrawn({ ledger, ...times }: Drawn): Prepared["drawn"] {
-  const row = rowOf(ledger);
+  const row = summaryOf(ledger);
   return { ...times, row, packed: ROW_AND_LEDGER.pack(row, ledger) };
 }
 

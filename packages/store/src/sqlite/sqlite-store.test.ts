@@ -1,5 +1,6 @@
 import { ledgerOf } from "@jobclock/engine";
-import { filterTest, newestFirst, rowOf } from "@jobclock/projections/api";
+import { filterTest, newestFirst } from "@jobclock/projections/api";
+import { summaryOf } from "@jobclock/projections/summary";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Projector } from "../projector/projector.ts";
@@ -39,7 +40,7 @@ test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering i
   const all = archive(base, range(0, 250));
   const history = how === "alone" ? base : new SqliteOverlay(base);
   archive(history, range(230, 250));
-  const rows = all.map((facts) => rowOf(ledgerOf(facts, Date.UTC(2027)))).sort(newestFirst);
+  const rows = all.map((facts) => summaryOf(ledgerOf(facts, Date.UTC(2027)))).sort(newestFirst);
   const filters = fc.record({
     ...{ cluster: some("a", "b"), namespace: some("ns'1", "none"), name: some("job-3"), queue: some("q2") },
     ...{ result: some("failed"), finding: some(...new Set(rows.flatMap((row) => row.findings))) },

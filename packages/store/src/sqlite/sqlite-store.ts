@@ -1,6 +1,7 @@
 import { type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
-import type { ListQuery, WorkloadRow } from "@jobclock/projections/api";
+import type { ListQuery } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
+import type { Summary } from "@jobclock/projections/summary";
 import { END_OF_TIME_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
@@ -121,7 +122,7 @@ export class SqliteStore implements WorkloadStore {
     return found && FACTS_AND_KEYS.first(found[0]);
   }
 
-  list(query: ListQuery): WorkloadRow[] {
+  list(query: ListQuery): Summary[] {
     return listRows(this.sql, query);
   }
 

@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import type { Words } from "@jobclock/projections/sheet";
+import type { Numbers, Words } from "@jobclock/projections/sheet";
 import { COMPRESSION_RATIO_MIN } from "./limits.ts";
 
 // A column is three doubles (its type, its length and a base), its values less that base, and any names as JSON.
@@ -12,7 +12,7 @@ const DOUBLES = 3;
 /** Every report scans these, so they are compressed only if that makes them very small. */
 const SCANNED = new Set(["createdAtMs", "lifeMs", "whole", "offsetMs", "lengthMs", "measure", "reason", "node"]);
 
-function narrowed(values: Float64Array | Int32Array): Uint8Array[] {
+function narrowed(values: Numbers): Uint8Array[] {
   let least = Infinity;
   let most = -Infinity;
   let isWhole = true;
@@ -26,12 +26,14 @@ function narrowed(values: Float64Array | Int32Array): Uint8Array[] {
   const type = isWhole && fitting >= 0 ? fitting : DOUBLES;
   const fitsAsItIs = type === DOUBLES || (least >= 0 && most < (BOUNDS[type] as number));
   const base = fitsAsItIs ? 0 : least;
-  const narrow = new (TYPES[type] as Float64ArrayConstructor)(base ? values.map((value) => value - base) : values);
+  const narrow = new (TYPES[type] as Float64ArrayConstructor)(
+    base ? Array.from(values, (value) => value - base) : values,
+  );
   return [Float64Array.of(type, values.length, base), narrow].map(({ buffer }) => new Uint8Array(buffer));
 }
 
 /** zlib's checksum shows any damage, also where it does not compress. */
-export function packColumn(name: string, column: Float64Array | Words): { packed: Buffer; length: number } {
+export function packColumn(name: string, column: Numbers | Words): { packed: Buffer; length: number } {
   const parts =
     "codes" in column ? [...narrowed(column.codes), Buffer.from(JSON.stringify(column.names))] : narrowed(column);
   const bytes = Buffer.concat(parts);
@@ -49,14 +51,15 @@ function valuesIn(bytes: Buffer) {
   return { narrow: new Type(bytes.buffer, bytes.byteOffset + HEADER_BYTES, length), base };
 }
 
-export function numbersIn(bytes: Buffer): Float64Array {
+export function numbersIn(bytes: Buffer): Numbers {
   const { narrow, base } = valuesIn(bytes);
-  const values = narrow.BYTES_PER_ELEMENT === 8 ? narrow : new Float64Array(narrow);
-  if (base) for (let at = 0; at < values.length; at++) (values[at] as number) += base;
+  if (!base) return narrow;
+  const values = new Float64Array(narrow);
+  for (let at = 0; at < values.length; at++) (values[at] as number) += base;
   return values;
 }
 
 export function wordsIn(bytes: Buffer): Words {
   const { narrow } = valuesIn(bytes);
-  return { codes: new Int32Array(narrow), names: JSON.parse(bytes.toString("utf8", HEADER_BYTES + narrow.byteLength)) };
+  return { codes: narrow, names: JSON.parse(bytes.toString("utf8", HEADER_BYTES + narrow.byteLength)) };
 }

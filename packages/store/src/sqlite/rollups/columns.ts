@@ -2,6 +2,7 @@ import { getOrAdd } from "@jobclock/engine";
 import {
   NONE,
   NUMBER_COLUMNS,
+  type Numbers,
   nameUnder,
   type Sheet,
   WORD_COLUMNS,
@@ -15,7 +16,7 @@ import { LABEL_COLUMNS_MAX, LABEL_DISTINCT_SHARE_MAX } from "./limits.ts";
 
 /** A sheet, and the row of `workloads` that each of its entries came from. */
 export interface Rolled extends Sheet {
-  ids(): Float64Array;
+  ids(): Numbers;
 }
 
 /** The keys of all labels, the commonest first. */
@@ -27,7 +28,7 @@ function labelKeysIn(sheet: Sheet): string[] {
   return [...counts].sort(([, a], [, b]) => b - a).map(([key]) => key);
 }
 
-export function* columnsOf(sheet: Rolled): Generator<[name: string, column: Float64Array | Words]> {
+export function* columnsOf(sheet: Rolled): Generator<[name: string, column: Numbers | Words]> {
   yield ["ids", sheet.ids()];
   for (const name of NUMBER_COLUMNS) yield [name, sheet.numbers(name)];
   for (const name of WORD_COLUMNS) yield [name, sheet.words(name)];
@@ -48,7 +49,7 @@ export interface Stored {
 
 /** Reads each column when it is first asked for. */
 export function sheetIn({ size, bytesOf, summaryOf }: Stored): Rolled {
-  const numberColumns = new Map<string, Float64Array>();
+  const numberColumns = new Map<string, Numbers>();
   const wordColumns = new Map<string, Words>();
   const numbers = (name: string) =>
     numberColumns.get(name) ?? getOrAdd(numberColumns, name, () => numbersIn(bytesOf(name) as Buffer));
@@ -58,7 +59,7 @@ export function sheetIn({ size, bytesOf, summaryOf }: Stored): Rolled {
     if (bytes) return wordsIn(bytes);
     const label = name as `label:${string}`;
     const isUsed = wordsIn(bytesOf("labelKeys") as Buffer).names.some((key) => `label:${key}` === label);
-    return wordsOf([...numbers("ids")], (id) => {
+    return wordsOf(Array.from(numbers("ids")), (id) => {
       const summary = isUsed && summaryOf(id);
       return summary ? nameUnder(label, summary) : NONE;
     });

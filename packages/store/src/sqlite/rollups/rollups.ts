@@ -148,9 +148,9 @@ export class Rollups {
   #write(range: Range): void {
     for (const sheet of this.#laidOut(range)) {
       const ids = sheet.ids();
-      const lastId = ids.at(-1) as number;
+      const lastId = ids[sheet.size - 1] as number;
       const lives = sheet.numbers("lifeMs");
-      const createdAt = sheet.numbers("createdAtMs");
+      const createdAt = Array.from(sheet.numbers("createdAtMs"));
       const toMs = Math.max(...createdAt.map((ms, at) => ms + (lives[at] as number)));
       const row = [lastId, ids[0] as number, sheet.size, Math.min(...createdAt), toMs];
       this.#sql.run("INSERT INTO rollups VALUES (?, ?, ?, ?, ?)", ...row);
