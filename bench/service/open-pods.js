@@ -1,15 +1,38 @@
 // The service's memory with many open pods, and how soon it is ready again after each kind of stop.
 //
-//   [--pods 150000] [--per-job 10]
+//   [--pods 150000] [--per-job 10] [--nodes 5000]
 import { Job } from "./support/job.js";
 import { MockCluster } from "./support/mock-cluster.js";
 import { numbersFromArguments, report, startService, temporaryFolder, until } from "./support/service.js";
 
-const { pods, "per-job": perJob } = numbersFromArguments({ pods: 150_000, "per-job": 10 });
+const { pods, "per-job": perJob, nodes } = numbersFromArguments({ pods: 150_000, "per-job": 10, nodes: 5000 });
 const [cluster, folder, jobCount] = [await new MockCluster().listen(), temporaryFolder(), Math.ceil(pods / perJob)];
 
+function nodeChange(number) {
+  const name = `gpu-${number}`;
+  const labels = Object.fromEntries(
+    Array.from({ length: 30 }, (_, n) => [`example.com/label-${n}`, `value-${number % (n + 1)}`]),
+  );
+  const metadata = {
+    name,
+    uid: name,
+    creationTimestamp: "2026-01-01T00:00:00Z",
+    labels: { ...labels, "kubernetes.io/hostname": name },
+  };
+  const status = { allocatable: { cpu: "96", memory: "1500Gi", pods: "110", "nvidia.com/gpu": "8" } };
+  const render = (version) =>
+    JSON.stringify({
+      apiVersion: "v1",
+      kind: "Node",
+      metadata: { ...metadata, resourceVersion: `${version}` },
+      status,
+    });
+  return { type: "ADDED", kind: "Node", uid: name, render };
+}
+
+cluster.apply(Array.from({ length: nodes }, (_, number) => nodeChange(number)));
 for (let number = 0; number < jobCount; number++) {
-  const job = new Job(number, perJob);
+  const job = new Job(number, perJob, nodes);
   const changes = [...job.play("create", Date.now() - 7_200_000), ...job.play("run", Date.now() - 7_000_000)];
   // Their Events have expired.
   cluster.apply(changes.filter(({ kind }) => kind !== "Event"));
@@ -27,7 +50,7 @@ async function start(what, target) {
   return service;
 }
 
-report(`${jobCount * perJob} open pods in ${jobCount} Jobs`, "");
+report(`${jobCount * perJob} open pods in ${jobCount} Jobs, on ${nodes} nodes`, "");
 let service = await start("first start, which lists them");
 const peaks = [];
 for (const signal of ["SIGTERM", "SIGKILL"]) {

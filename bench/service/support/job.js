@@ -23,6 +23,7 @@ const BLANKS = [
   [new RegExp(podMeta.name), () => "podName"],
   [new RegExp(`\\b${jobMeta.name}\\b`), () => "jobName"],
   [new RegExp(`(?<="namespace":")${jobMeta.namespace}`), () => "namespace"],
+  [/(?<="nodeName":")[^"]+/, () => "node"],
   [/(?<="resourceVersion":")\d+/, () => "version"],
   [/(?<="(?:parallelism|completions|active|succeeded)":)1/, () => "pods"],
 ];
@@ -58,8 +59,8 @@ export class Job {
   seconds = {};
   #times = {};
 
-  constructor(number, pods) {
-    Object.assign(this, { number, pods, uid: uidOf(number, 0, 0), namespace: `team-${number % NAMESPACES}` });
+  constructor(number, pods, nodes = 1) {
+    Object.assign(this, { number, pods, nodes, uid: uidOf(number, 0, 0), namespace: `team-${number % NAMESPACES}` });
   }
 
   /** The act's changes. Each is rendered only when it is sent, which keeps a large cluster small. */
@@ -79,7 +80,8 @@ export class Job {
     const { number, pods, namespace, uid: jobUid } = this;
     const { create, run, finish } = this.#times;
     const [jobName, podName, podUid] = [`job-${number}`, `job-${number}-${index}`, uidOf(number, index + 1, 0)];
-    const values = { create, run, finish, jobUid, podUid, uid, podName, jobName, namespace, version, pods };
+    const node = `gpu-${(number * pods + index) % this.nodes}`;
+    const values = { node, create, run, finish, jobUid, podUid, uid, podName, jobName, namespace, version, pods };
     let json = "";
     for (const [before, name] of pieces) json += before + values[name];
     return json + rest;

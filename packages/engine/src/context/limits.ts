@@ -1,6 +1,9 @@
 /** The nodes that one sentence names. */
 export const NODES_NAMED_MAX = 3;
 
+/** The holders that one cause lists. */
+export const HOLDERS_LISTED_MAX = 10;
+
 /** More separate waits than this for one thing are surveyed as one. */
 export const WAITS_SURVEYED_MAX = 16;
 

@@ -39,6 +39,8 @@ export interface Culprit {
   amount?: number;
   /** It holds, or held, what was waited for. */
   holds?: boolean;
+  /** There were more holders than are listed. */
+  amongOthers?: boolean;
   /** When its own deadline makes it let go. */
   untilMs?: number;
 }

@@ -82,4 +82,4 @@ export function lossSentence({ ms, gpuSeconds, times, telling }: LossTotal, says
 
 /** A cause's sentences, to follow "because". */
 export const asClause = ({ message }: Cause): string =>
-  message.replace(/^(The|No|Each|Nodes?|Its?|An?|Another|Pod) /, (word) => word.toLowerCase());
+  message.replace(/^(The|No|Nobody|Each|Nodes?|Its?|An?|Another|Pod) /, (word) => word.toLowerCase());

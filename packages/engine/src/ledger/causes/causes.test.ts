@@ -60,6 +60,14 @@ describe("the scheduler's words", () => {
     expect(causesWhen((pod) => pod.reject(0, refusal(reasons)))).toEqual([]);
   });
 
+  test("a taint on one of the nodes that matched none changes no cause", () => {
+    const mismatch = "node(s) didn't match Pod's node affinity/selector";
+    const causes = causesWhen((pod) =>
+      pod.reject(0, refusal(`3 ${mismatch}`)).reject(50, refusal(`2 ${mismatch}, 1 node(s) had untolerated taint(s)`)),
+    );
+    expect(causes).toEqual([expect.stringMatching(/^no-matching-node unknown 100/)]);
+  });
+
   test("each wording is quoted from its own record, for its own time, and not before it was said", () => {
     const story = new Story();
     const pod = story.job(0, "train").pod(0, "train-a");
@@ -197,7 +205,7 @@ test.each([
   ],
   [
     'pods "train-a" is forbidden: exceeded quota: gpu, requested: pods=1,requests.cpu=2, used: pods=9,requests.cpu=1, limited: pods=9,requests.cpu=2',
-    /^quota cluster .* gpu allows 9 of pods/,
+    /^quota cluster .* gpu limits pods to 9/,
   ],
 ])("a refusal: %s", (words, expected) => {
   const story = new Story();

@@ -19,7 +19,13 @@ const hidden = (culprits: Culprit[], maySee: MaySee): Culprit[] =>
   culprits.map((culprit) =>
     !culprit.namespace || maySee(culprit.namespace)
       ? culprit
-      : { kind: culprit.kind === "Pod" ? "Pod" : "Workload", namespace: HIDDEN, name: HIDDEN, holds: culprit.holds },
+      : {
+          kind: culprit.kind === "Pod" ? "Pod" : "Workload",
+          namespace: HIDDEN,
+          name: HIDDEN,
+          holds: culprit.holds,
+          amongOthers: culprit.amongOthers,
+        },
   );
 
 /** The ledger as someone may see it who cannot list pods in every namespace. */

@@ -1,4 +1,5 @@
 import type { Demand } from "../../context/demand.ts";
+import { HOLDERS_LISTED_MAX } from "../../context/limits.ts";
 import type { Culprit } from "../../model/causes.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { Holder, Survey } from "../../model/neighbours.ts";
@@ -36,5 +37,7 @@ export function holdersIn(scene: Scene, survey: Survey | undefined, wait: Period
       untilMs,
     });
   }
-  return [...culprits.values()];
+  const all = [...culprits.values()];
+  const isWhole = !survey?.hasMoreHolders && all.length <= HOLDERS_LISTED_MAX;
+  return isWhole ? all : all.slice(0, HOLDERS_LISTED_MAX).map((culprit) => ({ ...culprit, amongOthers: true }));
 }

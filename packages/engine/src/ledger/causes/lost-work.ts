@@ -121,7 +121,11 @@ export function lostAttemptsOf(scene: Scene, intervals: Interval[]): LostAttempt
   all.sort((a, b) => a.atMs - b.atMs || compareText(a.pod.facts.name, b.pod.facts.name));
   const limitMs = (declared.checkpointEverySeconds ?? Infinity) * 1000;
   const shared = gang || tree.root.adapter?.follows ? shareCauses(all) : all;
-  return shared.map((attempt) => ({ ...attempt, periods: lastOf(attempt.periods, limitMs) }));
+  // One that ran for long with no work to show was idle, or was not seen: neither is a loss of nothing.
+  const isBrief = ({ pod, atMs }: LostAttempt) => atMs - (pod.ranAtMs ?? 0) <= SKEW_MS_MAX;
+  return shared
+    .filter((attempt) => attempt.periods.length > 0 || isBrief(attempt))
+    .map((attempt) => ({ ...attempt, periods: lastOf(attempt.periods, limitMs) }));
 }
 
 /** Pods that work together lose the same wall time, which is counted for the first of them. */

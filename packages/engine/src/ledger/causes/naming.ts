@@ -13,6 +13,9 @@ export function namesOf(culprits: Culprit[], namedMax: number, describe = nameOf
   const shown = culprits.filter(({ name }) => name !== HIDDEN);
   const words = shown.slice(0, namedMax).map(describe);
   const hidden = culprits.filter(({ name }) => name === HIDDEN);
+  if (culprits.some(({ amongOthers }) => amongOthers)) {
+    return words.length ? listed([...words, "others"]) : "workloads in other namespaces";
+  }
   if (shown.length > words.length) words.push(`${shown.length - words.length} more`);
   if (hidden.length)
     words.push(
@@ -42,9 +45,11 @@ export function withMessage(cause: Omit<Cause, "message">): Cause {
   const { summary, by, nowMs } = cause;
   const holders = by.filter(({ holds }) => holds);
   if (!holders.length) return { ...cause, message: summary };
-  const names = namesOf(holders, HOLDERS_NAMED_MAX).replace(/^pod/, "Pod");
-  const verb = nowMs === undefined ? "held" : holders.length === 1 ? "holds" : "hold";
-  const dueAtMs = holders.every(({ untilMs }) => untilMs) ? latest(holders.map(({ untilMs }) => untilMs)) : undefined;
+  const names = namesOf(holders, HOLDERS_NAMED_MAX).replace(/^\w/, (letter) => letter.toUpperCase());
+  const verb = nowMs === undefined ? "held" : holders.length === 1 && !holders[0]?.amongOthers ? "holds" : "hold";
+  const dueAtMs = holders.every(({ untilMs, amongOthers }) => untilMs && !amongOthers)
+    ? latest(holders.map(({ untilMs }) => untilMs))
+    : undefined;
   const until = dueAtMs && nowMs ? `, until ${clockTime(dueAtMs, nowMs)} at the latest` : "";
   return { ...cause, message: `${summary} ${names} ${verb} ${objectHeld(cause)}${until}.` };
 }

@@ -115,7 +115,7 @@ export function approval(scene: Scene, part: Span): Why {
   return {
     code: "approval",
     side: "workload",
-    summary: `It ${tenseOf(scene, part)("waits", "waited")} to be resumed${where}.`,
+    summary: `Nobody ${tenseOf(scene, part)("has", "had")} resumed it yet${where}.`,
     by: [],
   };
 }

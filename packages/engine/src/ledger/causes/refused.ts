@@ -22,7 +22,7 @@ function quotaCause(scene: Scene, part: Span, refusal: Extract<Refusal, { quota:
   // A quota with scopes counts only some of a namespace's pods, and the refusal does not say that it has any.
   const countsAll = snapshotAt(resourceQuota, scene.neighbours.context, part.toMs, quota.name)?.isScoped === false;
   const survey = countsAll ? surveyFor(scene, demandFor(quotaResourceOf(resource), scene.namespace), part) : undefined;
-  const summary = `The ResourceQuota ${quota.name} allows ${limited} of ${resource}: ${used} ${t("is", "was")} in use, and a pod asks for ${requested}.`;
+  const summary = `The ResourceQuota ${quota.name} limits ${resource} to ${limited}, with ${used} in use, and a pod ${t("asks", "asked")} for ${requested}.`;
   return { ...why, summary, by: [...holdersIn(scene, survey, part), quota], detail: { resource } };
 }
 

@@ -5,9 +5,11 @@ import type { Side } from "../../model/causes.ts";
 import { sumOf } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
+import type { Room, Survey } from "../../model/neighbours.ts";
 import type { Span } from "../../model/spans.ts";
 import { bisect } from "../../model/time.ts";
 import type { PodLife } from "../pods/pod-life.ts";
+import { happenings } from "../tree.ts";
 import { deviceCause, volumeCause } from "./claims.ts";
 import { cordoned, isControlPlaneTaint, noMatchingNode, tainted, tooBig } from "./closed-nodes.ts";
 import { surveyFor } from "./holders.ts";
@@ -103,14 +105,26 @@ function byShortage(it: Case): Why | undefined {
   return mayMatchNone ? undefined : shortOfRoom(scene, period, rejection, findings);
 }
 
+/** The scheduler had said that none of these nodes matches. One that is tainted or cordoned since is still one of them. */
+function matchedNoneBefore({ pod, period, rejection }: Case): boolean {
+  const earlier = pod.facts.history.filter(({ firstSeenMs = Infinity }) => firstSeenMs < period.toMs);
+  const told = happenings(pod.facts, "reject").filter(({ atMs }) => atMs < period.toMs);
+  return [...earlier, ...told].some(({ message }) => {
+    const { nodes, objections = [] } = rejectionIn(message) ?? {};
+    return (
+      nodes === rejection.nodes && objections.length > 0 && objections.every(({ filter }) => filter === "selector")
+    );
+  });
+}
+
 /** Every node was closed to the pod. Taints and cordons are tested before labels, so they may be those of any node. */
 function byClosure(it: Case): Why | undefined {
   const { scene, period, pod, rejection, findings } = it;
   const t = tenseOf(scene, period);
   const isTainted = objectionsOf(rejection, "taint").some(({ subject }) => !isControlPlaneTaint(subject));
   const isCordoned = has(it, "cordon");
-  if (has(it, "selector") && !isTainted && !isCordoned)
-    return noMatchingNode(t, sideOfMisfit(it), pod.facts.head?.placement);
+  const isUnmatched = (!isTainted && !isCordoned) || (!hasNodes(it) && matchedNoneBefore(it));
+  if (has(it, "selector") && isUnmatched) return noMatchingNode(t, sideOfMisfit(it), pod.facts.head?.placement);
   const matchesSome = !has(it, "selector") || (hasNodes(it) && findings[0]?.room?.free !== undefined);
   if (!matchesSome || (isTainted && isCordoned)) return undefined;
   return isCordoned ? cordoned(t, []) : has(it, "taint") ? tainted(t, rejection) : undefined;
@@ -140,6 +154,14 @@ function withoutSlivers(parts: Period[]): (Period & { sampledAtMs: number })[] {
   }));
 }
 
+/** How the nodes stood at an instant, with the latest figures of that state within the period. */
+function roomIn(survey: Survey | undefined, atMs: number, { toMs }: Period): Room | undefined {
+  const rooms = survey?.nodes ? survey.rooms : [];
+  const at = (ms: number) => rooms[Math.max(0, bisect(rooms, ({ fromMs }) => fromMs > ms) - 1)];
+  const last = at(toMs - 1);
+  return last?.scattered && at(atMs)?.scattered ? last : at(atMs);
+}
+
 /** Why the scheduler refused a pod, during one wording of its refusal. */
 export function whyUnschedulable(scene: Scene, part: Span, pod: PodLife): Explained[] {
   const rejection = rejectionIn(part.message);
@@ -150,10 +172,11 @@ export function whyUnschedulable(scene: Scene, part: Span, pod: PodLife): Explai
   }));
   const changes = surveyed.flatMap(({ survey }) => survey?.rooms ?? []).sort((a, b) => a.fromMs - b.fromMs);
   return withoutSlivers(changes.length ? cutAt(part, changes) : [part]).map(({ sampledAtMs, ...period }) => {
-    const findings = surveyed.map(({ demand, survey }) => {
-      const rooms = survey?.nodes ? survey.rooms : [];
-      return { demand, survey, room: rooms[Math.max(0, bisect(rooms, ({ fromMs }) => fromMs > sampledAtMs) - 1)] };
-    });
+    const findings = surveyed.map(({ demand, survey }) => ({
+      demand,
+      survey,
+      room: roomIn(survey, sampledAtMs, period),
+    }));
     return { ...period, why: causeOf({ scene, period, pod, rejection, findings }) };
   });
 }

@@ -26,7 +26,8 @@ const gpusHeldBy: Rule = ({ ledger, facts }) => {
     const pods = new Map(
       inTheWay.map(({ uid, namespace, name, node, amount }) => [uid, { kind: "Pod", namespace, name, node, amount }]),
     );
-    const culprits = [...pods.values()];
+    const amongOthers = own.some(({ hasMoreHolders }) => hasMoreHolders) || undefined;
+    const culprits = [...pods.values()].map((pod) => (amongOthers ? { ...pod, amongOthers } : pod));
     const lead = `It waited ${formatMs(sumOf(waits, lengthOf))} for ${resource}, held on the nodes that it could use by`;
     return culprits.length ? [naming("gpus-held-by", lead, culprits)] : [];
   });

@@ -1,12 +1,13 @@
 import type { Demand } from "../../context/demand.ts";
 import { type Constraints, HOSTNAME, matches, type Standing, standingOf } from "../../context/node-fit.ts";
-import { compareText, getOrAdd, isSameJson } from "../../model/collections.ts";
+import { compareText, getOrAdd, isSameJson, sumOf } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { Allocation, Room } from "../../model/neighbours.ts";
 import type { ClusterState } from "../state.ts";
 import { cacheOf } from "./cache.ts";
 import { Candidates, labelsUnder } from "./candidates.ts";
 import { Pool } from "./pool.ts";
+import { runsOf } from "./rooms.ts";
 
 /** An allocation, for the time in which it was in the way. */
 export interface Obstruction extends Period {
@@ -20,7 +21,7 @@ export interface Obstruction extends Period {
 export interface Hour {
   nodes: number;
   matching: number;
-  rooms: Room[];
+  runs: Room[][];
   /** The largest first. */
   obstructions: Obstruction[];
 }
@@ -106,9 +107,9 @@ function surveyHour(cluster: ClusterState, demand: Demand, hour: number): Hour {
     }
   }
   obstructions.sort(largestFirst);
-  if (!pod) return { nodes: 0, matching: 0, rooms: [], obstructions };
-  const rooms = roomsAfter(changes, pool, period.fromMs);
-  return { nodes: candidates.nodes.size, matching: matched.size, rooms, obstructions };
+  if (!pod) return { nodes: 0, matching: 0, runs: [], obstructions };
+  const runs = runsOf(roomsAfter(changes, pool, period.fromMs));
+  return { nodes: candidates.nodes.size, matching: matched.size, runs, obstructions };
 }
 
 export const hourFor = (cluster: ClusterState, demand: Demand, hour: number): Hour =>
@@ -116,5 +117,5 @@ export const hourFor = (cluster: ClusterState, demand: Demand, hour: number): Ho
     demand.key,
     hour,
     () => surveyHour(cluster, demand, hour),
-    ({ rooms, obstructions }) => rooms.length + obstructions.length,
+    ({ runs, obstructions }) => sumOf(runs, ({ length }) => length) + obstructions.length,
   );

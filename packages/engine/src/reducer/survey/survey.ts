@@ -1,7 +1,6 @@
 import type { Demand } from "../../context/demand.ts";
-import { ROOMS_PER_SURVEY_MAX } from "../../context/limits.ts";
 import { standingOf } from "../../context/node-fit.ts";
-import { getOrAdd, groupBy, isSameJson } from "../../model/collections.ts";
+import { getOrAdd, groupBy } from "../../model/collections.ts";
 import type { OwnerFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
 import { HOLDERS_MAX } from "../../model/limits.ts";
@@ -13,6 +12,7 @@ import { type ClusterState, HOUR_MS, hourOf } from "../state.ts";
 import { cacheOf } from "./cache.ts";
 import { nodeSpellsOf } from "./candidates.ts";
 import { hourFor, largestFirst, type Obstruction } from "./hour.ts";
+import { addRooms, withinLimit } from "./rooms.ts";
 
 /** The workload that waits. */
 export interface Waiter {
@@ -29,28 +29,6 @@ function hoursOf({ eventfulHours }: ClusterState, { fromMs, toMs }: Period): num
   const last = hourOf(toMs - 1);
   const later = last > first ? [...eventfulHours].filter((hour) => hour > first && hour <= last) : [];
   return [first, ...later.sort((a, b) => a - b)];
-}
-
-const isSameState = (a: Room, b: Room): boolean =>
-  a.free ? a.free === b.free : isSameJson({ ...a, fromMs: b.fromMs }, b);
-
-/** Of successive entries that differ only in their figures, the first and the last stay. */
-function addRoom(rooms: Room[], room: Room): void {
-  const last = rooms.at(-1);
-  const before = rooms.at(-2);
-  if (!last || !isSameState(last, room)) rooms.push(room);
-  else if (isSameJson(last.scattered, room.scattered)) return;
-  else if (before && isSameState(before, room))
-    rooms.splice(-2, 2, { ...before, outdatedAtMs: before.outdatedAtMs ?? last.fromMs }, room);
-  else rooms.push(room);
-}
-
-function withinLimit(rooms: Room[]): Room[] {
-  if (rooms.length <= ROOMS_PER_SURVEY_MAX) return rooms;
-  const coarse: Room[] = [];
-  for (const room of rooms.slice(0, -1))
-    addRoom(coarse, room.free ? { fromMs: room.fromMs, free: "too-little" } : room);
-  return [...coarse, ...rooms.slice(-1)].slice(-ROOMS_PER_SURVEY_MAX);
 }
 
 function dueAtMsOf(cluster: ClusterState, uid: string): number | undefined {
@@ -135,18 +113,11 @@ export function surveyOf(cluster: ClusterState, demand: Demand, wait: Period, wa
   const holders = groupBy(survey.holders, ({ uid }) => uid);
 
   for (const hour of kept.fromMs < kept.toMs ? hoursOf(cluster, kept) : []) {
-    const { nodes, matching, rooms, obstructions } = hourFor(cluster, demand, hour);
+    const { nodes, matching, runs, obstructions } = hourFor(cluster, demand, hour);
     const period = { fromMs: Math.max(kept.fromMs, hour * HOUR_MS), toMs: Math.min(kept.toMs, (hour + 1) * HOUR_MS) };
     survey.nodes = Math.max(survey.nodes, nodes);
     survey.matching = Math.max(survey.matching, matching);
-    for (
-      let index = bisect(rooms, (room) => room.fromMs > period.fromMs) - 1;
-      (rooms[index]?.fromMs ?? Infinity) < period.toMs;
-      index++
-    ) {
-      const room = rooms[index] as Room;
-      addRoom(survey.rooms, room.fromMs < period.fromMs ? { ...room, fromMs: period.fromMs } : room);
-    }
+    addRooms(survey.rooms, runs, period);
     let found = 0;
     for (const obstruction of obstructions) {
       if (!overlapMs(obstruction, period)) continue;
