@@ -1,9 +1,8 @@
 import { lengthOf, type Period } from "@jobclock/engine";
 import type { Overview } from "@jobclock/projections/fleet";
-import { formatAmount } from "@jobclock/projections/report";
 import { sumOver } from "@jobclock/projections/summary";
 import { Card } from "../shell/controls.tsx";
-import { formatShare } from "../shell/numbers.ts";
+import { formatCount, formatShare } from "../shell/numbers.ts";
 import { Legend, RUNNING_FIRST } from "../shell/states.tsx";
 import { formatSpan, useTime } from "../shell/time.ts";
 import { useWidth } from "../shell/use-width.ts";
@@ -18,7 +17,8 @@ export function TimeByState({ steps, covered, total: { totalsMs } }: Overview & 
   const top = Math.max(0, ...steps.map((step) => sumOver(step.totalsMs) / lengthOf(step)));
   const scale = (
     <span class="muted">
-      up to {formatAmount(top)} workloads at a time, in steps of {formatSpan(Math.max(0, ...steps.map(lengthOf)))}
+      up to {formatCount(Number(top.toPrecision(2)))} workloads at a time, in steps of{" "}
+      {formatSpan(Math.max(0, ...steps.map(lengthOf)))}
     </span>
   );
   return (

@@ -1,4 +1,4 @@
-import { type Culprit, groupBy, KINDS, type Ledger, sumOf } from "@jobclock/engine";
+import { type Culprit, groupBy, KINDS, type Ledger, type LostWork, sumOf } from "@jobclock/engine";
 import type { ComponentChildren } from "preact";
 import { CULPRITS_SHOWN_MAX } from "../limits.ts";
 import { formatCount } from "../shell/numbers.ts";
@@ -12,7 +12,7 @@ const isWorkload = ({ kind }: Culprit): boolean => KINDS.some((adapter) => adapt
 function hrefFor(culprit: Culprit): string | undefined {
   const { kind, namespace, name } = culprit;
   if (kind === "Node") return fleetHref({ where: `node=${name}` });
-  return isWorkload(culprit) && kind !== "Pod" && namespace ? fleetHref({ namespace, q: name }) : undefined;
+  return isWorkload(culprit) && namespace ? fleetHref({ namespace, q: name }) : undefined;
 }
 
 function Culprits({ by }: { by: Culprit[] }) {
@@ -50,29 +50,25 @@ const Reason = ({
   </li>
 );
 
+function leadOf(losses: LostWork[]): string {
+  const lost = `Up to ${formatSpan(sumOf(losses, ({ ms }) => ms))} of work`;
+  return losses.length > 1 ? `${lost}, in ${formatCount(losses.length)} attempts. The last:` : `${lost}.`;
+}
+
 /** Why it waited and what work it lost, each with whom to ask. */
 export function Reasons({ ledger: { causes, lostWork } }: { ledger: Ledger }) {
   return (
-    <ul class="findings reasons" aria-label="Causes">
+    <>
       {causes.map(({ code, ms, side, message, by }) => (
         <Reason key={code} code={code} lead={`${formatSpan(ms)}, ${SIDE_WORDS[side]}.`} by={by}>
           {message}
         </Reason>
       ))}
       {[...groupBy(lostWork, ({ code }) => code)].map(([code, losses]) => (
-        <Reason
-          key={`lost ${code}`}
-          code={code}
-          lead={
-            losses.length > 1
-              ? `Up to ${formatSpan(sumOf(losses, ({ ms }) => ms))} of work lost, ${formatCount(losses.length)} times. The last:`
-              : ""
-          }
-          by={losses.flatMap(({ by }) => by)}
-        >
+        <Reason key={`lost ${code}`} code={code} lead={leadOf(losses)} by={losses.flatMap(({ by }) => by)}>
           {losses.at(-1)?.message}
         </Reason>
       ))}
-    </ul>
+    </>
   );
 }

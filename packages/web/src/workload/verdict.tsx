@@ -14,8 +14,8 @@ function Words({ ledger }: { ledger: Ledger }) {
       <p class="sentence">
         <b>{lead}</b> {rest.join(" ")}
       </p>
-      <Reasons ledger={ledger} />
       <ul class="findings">
+        <Reasons ledger={ledger} />
         {findings.map(({ code, message }) => (
           <li key={code + message}>
             <code>{code}</code>
