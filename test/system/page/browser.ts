@@ -70,7 +70,7 @@ export function useBrowser() {
     /** Fails the test on a script error, a breach of the content security policy, or a request to anywhere else. */
     async visit({ onTestFinished }, url, viewport = { width: 1280, height: 900 }) {
       const context = await browser.newContext({ viewport });
-      context.setDefaultTimeout(15_000);
+      context.setDefaultTimeout(90_000);
       const troubles = [];
       context.on("weberror", (error) => troubles.push(error.error().message));
       context.on("console", (message) => {

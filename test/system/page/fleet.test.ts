@@ -39,7 +39,7 @@ test("a row of costs, a cause, a tile and a search each list exactly their workl
   await tile(page, "Deadlines at risk").click();
   expect(await listed()).toEqual([]);
 
-  await button(region(page, "Workloads"), "All").click();
+  await button(region(page, "Workloads"), /^All$/).click();
   for (const [word, expected] of Object.entries({ stuck: 1, blocked: 2, killed: 2 })) {
     await page.keyboard.press("/");
     await page.keyboard.press("Control+a");

@@ -94,7 +94,7 @@ test("a workload leads with its cause and whom to ask, and gives its ending's ow
   const verdict = region(page, "Verdict");
   await verdict.getByRole("listitem").filter({ hasText: "no-room" }).getByText("7m, the cluster's side").waitFor();
   await region(page, "How it ended").getByText("Job was active longer than specified deadline").first().waitFor();
-  await verdict.getByRole("link", { name: "gpus-held-by-tenant/tenant" }).waitFor();
+  await verdict.locator(".culprits").getByText("Pod gpus-held-by-tenant/tenant").waitFor();
 });
 
 test("dragged to an earlier time, it shows no later count, loss or blame", async (context) => {

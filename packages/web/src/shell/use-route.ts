@@ -78,7 +78,9 @@ export function useArrival(title: string, isDrawn = true): void {
     if (document.activeElement?.matches("main :is(input, select, button)")) return;
     const links = [...document.querySelectorAll<HTMLElement>("main a")];
     const left = links.findLast((link) => link.getAttribute("href") === place?.href);
-    (left ?? document.querySelector<HTMLElement>("main h1"))?.focus({ preventScroll: true });
+    const first =
+      document.querySelector<HTMLElement>("main form input") ?? document.querySelector<HTMLElement>("main h1");
+    (left ?? first)?.focus({ preventScroll: true });
     scrollTo(0, place?.scrollY ?? 0);
   }, [isDrawn]);
 }
