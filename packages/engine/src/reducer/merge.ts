@@ -74,7 +74,8 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
 }
 
 export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, key: string, fact: EventFact): void {
-  object.events ??= {};
+  // V8 would make a new layout for each key of an ordinary object, and every Event has another.
+  object.events ??= Object.create(null) as Record<string, EventFact>;
   const known = object.events[key];
   if (!known) {
     object.events[key] = fact;

@@ -1,34 +1,58 @@
 // Why a pod that had a node did not run.
 import { type Obstacle, obstacleIn } from "../../context/messages/kubelet.ts";
-import { groupBy } from "../../model/collections.ts";
-import type { PodFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
-import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { DEFAULT_SCHEDULER } from "../../model/pod.ts";
-import { lengthOf, type Span } from "../../model/spans.ts";
-import { earliest } from "../../model/time.ts";
+import type { Span } from "../../model/spans.ts";
+import { bisect } from "../../model/time.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { happenings } from "../tree.ts";
 import { missingTemplate, volumeClaimsNamed } from "./claims.ts";
-import { type Explained, nodesNamed, type Scene, tenseOf, type Why } from "./why.ts";
+import { oncePerPod } from "./per-pod.ts";
+import { nodesNamed, type Scene, tenseOf, type Why } from "./why.ts";
 
 type Image = Extract<Obstacle, { is: "image" }>;
 
 const nodeOf = ({ node }: PodLife): string => (node ? `Its node, ${node},` : "Its node");
 
-/** A back-off names only the image, and the failure before it what was wrong. */
-function imageFault(pod: PodFacts, { toMs }: Period): Omit<Image, "is"> {
-  const said = pod.history.flatMap(({ snapshot, message, firstSeenMs = 0 }) =>
-    snapshot.stuck && firstSeenMs <= toMs ? message : [],
+/** What was last said of each matter, from an instant on. */
+interface Known extends Omit<Image, "is"> {
+  atMs: number;
+  missing?: Obstacle | undefined;
+}
+
+function knownAfterEach(sayings: { atMs: number; message?: string | undefined }[]): Known[] {
+  let known: Known = { atMs: 0 };
+  return sayings.map(({ atMs, message }) => {
+    const obstacle = obstacleIn(message);
+    const { image, fault } = obstacle?.is === "image" ? obstacle : known;
+    const missing = obstacle?.is.startsWith("missing") ? obstacle : known.missing;
+    known = { atMs, image: image || known.image, fault: fault ?? known.fault, missing };
+    return known;
+  });
+}
+
+const obstaclesOf = oncePerPod(({ facts }) => {
+  const inStatus = facts.history.flatMap(({ snapshot, message, firstSeenMs: atMs = 0 }) =>
+    snapshot.stuck ? { atMs, message } : [],
   );
-  const told = happenings(pod, "stick").flatMap(({ atMs, message }) => (atMs <= toMs ? message : []));
-  const images = [...told, ...said].map(obstacleIn).filter((obstacle) => obstacle?.is === "image");
-  return { image: images.findLast(({ image }) => image)?.image, fault: images.findLast(({ fault }) => fault)?.fault };
+  return {
+    told: knownAfterEach(happenings(facts, "stick")),
+    said: knownAfterEach(inStatus.sort((a, b) => a.atMs - b.atMs)),
+  };
+});
+
+const knownAt = (all: Known[], ms: number): Known | undefined => all[bisect(all, ({ atMs }) => atMs > ms) - 1];
+
+/** A back-off names only the image, and the failure before it what was wrong. */
+function imageFault(pod: PodLife, { toMs }: Period): Omit<Image, "is"> {
+  const told = knownAt(obstaclesOf(pod).told, toMs);
+  const said = knownAt(obstaclesOf(pod).said, toMs);
+  return { image: said?.image ?? told?.image, fault: said?.fault ?? told?.fault };
 }
 
 function imageCause(scene: Scene, part: Span, pod: PodLife): Why {
   const t = tenseOf(scene, part);
-  const { image, fault } = imageFault(pod.facts, part);
+  const { image, fault } = imageFault(pod, part);
   const subject = image ? `The image ${image}` : "An image";
   const cannot = `${subject} ${t("cannot", "could not")} be pulled`;
   const summary = {
@@ -46,12 +70,10 @@ export function whyStuck(scene: Scene, part: Span, pod: PodLife): Why | undefine
   if (part.reason === "ImagePull") return imageCause(scene, part, pod);
   const t = tenseOf(scene, part);
   // The kubelet also reports, every two minutes, only that the mounts have timed out.
-  const earlier = happenings(pod.facts, "stick")
-    .filter(({ atMs }) => atMs < part.toMs)
-    .map(({ message }) => obstacleIn(message));
+  const missing = knownAt(obstaclesOf(pod).told, part.toMs - 1)?.missing;
   const said = obstacleIn(part.message);
   const isVague = !said || part.message?.includes("timed out waiting") || part.message?.startsWith("Unable to");
-  const obstacle = (isVague ? earlier.findLast((other) => other?.is.startsWith("missing")) : undefined) ?? said;
+  const obstacle = (isVague ? missing : undefined) ?? said;
   const config = { code: "config", side: "workload", by: [], detail: { pod: pod.facts.name } } satisfies Partial<Why>;
   if (obstacle?.is === "missing") {
     const { kind, name, key } = obstacle;
@@ -125,51 +147,4 @@ export function whyNotScheduled(scene: Scene, part: Span, pod: PodLife): Why {
       detail: { scheduler },
     }
   );
-}
-
-function pulls(scene: Scene, { facts, ranAtMs }: PodLife, within: Period): Explained[] {
-  const events = happenings(facts, "explain").filter((event) => "topic" in event && /^pull/.test(event.topic));
-  const startsMs = facts.history.flatMap(({ snapshot }) => snapshot.runs?.map((run) => run.startedAtMs) ?? []);
-  return events.flatMap((event, index) => {
-    if (!("topic" in event) || event.topic !== "pulling") return [];
-    // Events get dropped, but no container starts before its image is there.
-    const startedAtMs = earliest([ranAtMs, ...startsMs].filter((atMs = 0) => atMs >= event.atMs));
-    const period = {
-      fromMs: event.atMs,
-      toMs: earliest([events[index + 1]?.atMs, startedAtMs, within.toMs]) ?? Infinity,
-    };
-    const { image } = (obstacleIn(event.message) ?? {}) as Partial<Image>;
-    const summary = `${image ? `The image ${image}` : "An image"} ${tenseOf(scene, period)("is", "was")} being pulled.`;
-    return { ...period, why: { code: "image", side: "unknown", summary, by: [], detail: { image } } };
-  });
-}
-
-function initRuns(scene: Scene, { facts }: PodLife, within: Period): Explained[] {
-  const runs = facts.history.flatMap(
-    ({ snapshot }) => snapshot.runs?.filter(({ init, sidecar }) => init && !sidecar) ?? [],
-  );
-  return [...groupBy(runs, (run) => `${run.container} ${run.startedAtMs}`).values()].flatMap((sightings) => {
-    const { container, startedAtMs: fromMs } = sightings[0] ?? {};
-    if (fromMs === undefined) return [];
-    const period = { fromMs, toMs: earliest([within.toMs, ...sightings.map((run) => run.finishedAtMs)]) ?? Infinity };
-    const summary = `The init container ${container} ${tenseOf(scene, period)("is", "was")} still running.`;
-    return {
-      ...period,
-      why: { code: "init", side: "workload", summary, by: [], detail: { container, pod: facts.name } },
-    };
-  });
-}
-
-/** The pulls and init containers that took a noticeable part of a start. */
-export function whyStarting(scene: Scene, part: Span, pod: PodLife): Explained[] {
-  const parts: Explained[] = [];
-  let fromMs = part.fromMs;
-  for (const step of [...pulls(scene, pod, part), ...initRuns(scene, pod, part)].sort((a, b) => a.fromMs - b.fromMs)) {
-    const period = { fromMs: Math.max(fromMs, step.fromMs), toMs: step.toMs };
-    if (lengthOf(period) <= REACTION_MS_MAX) continue;
-    if (period.fromMs > fromMs) parts.push({ fromMs, toMs: period.fromMs });
-    parts.push({ ...period, why: step.why });
-    fromMs = period.toMs;
-  }
-  return fromMs < part.toMs ? [...parts, { fromMs, toMs: part.toMs }] : parts;
 }

@@ -2,11 +2,12 @@ import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { clip, isEmpty, lengthOf, overlapping, type Span } from "../../model/spans.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { blamer } from "./blame.ts";
-import { whyNodeLost, whyNotScheduled, whySetupFailed, whyStarting, whyStuck } from "./on-node.ts";
+import { whyNodeLost, whyNotScheduled, whySetupFailed, whyStuck } from "./on-node.ts";
 import { approval, whyQueued } from "./queued.ts";
 import { quotesAbout, quotesOfOwners, requoted } from "./quotes.ts";
 import { whyRefused } from "./refused.ts";
 import { withScaleUps } from "./scale-up.ts";
+import { whyStarting } from "./starting.ts";
 import { whyUnschedulable } from "./unschedulable.ts";
 import type { Explained, Piece, Scene, Why } from "./why.ts";
 
