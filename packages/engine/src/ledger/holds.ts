@@ -148,10 +148,10 @@ export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: num
     span(toMs, rerunAtMs, "suspended", { reason: "BetweenRuns", evidence, provedToMs: rerunAtMs }),
   );
 
-  // The flag or condition can follow the creation by a moment.
+  // The flag or condition can follow the creation by a moment, unless a pod was asked for in between.
+  const askedAtMs = earliest([times.createdMs[0], happenings(root.facts, "fail-to-create")[0]?.atMs]) ?? Infinity;
   for (const hold of [...admissions, ...withheld, ...own]) {
-    const precedesPods = hold.fromMs < (times.createdMs[0] ?? Infinity);
-    if (precedesPods && hold.fromMs - root.createdAtMs <= SKEW_MS_MAX) hold.fromMs = root.createdAtMs;
+    if (hold.fromMs < askedAtMs && hold.fromMs - root.createdAtMs <= SKEW_MS_MAX) hold.fromMs = root.createdAtMs;
   }
   const whole = joined([...admissions, ...withheld, ...own, ...betweenRuns]);
 

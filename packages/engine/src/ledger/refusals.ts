@@ -1,5 +1,5 @@
 import { type Span, span } from "../model/spans.ts";
-import { firstFrom } from "../model/time.ts";
+import { ascending, firstFrom } from "../model/time.ts";
 import type { Setting } from "./setting.ts";
 import { happenings } from "./tree.ts";
 
@@ -8,7 +8,9 @@ export function refusalSpans({ tree, rosters, holds }: Setting): Span[] {
   return tree.owners.flatMap((owner) => {
     const { createdMs = [], endedAtMs } = rosters.get(owner) ?? {};
     const refusals = happenings(owner.facts, "fail-to-create");
-    const holdsFromMs = holds.map((hold) => hold.fromMs);
+    // A hold that came and went in a gap shows only in Events.
+    const toldMs = happenings(owner.facts, "hold").map(({ atMs }) => atMs);
+    const holdsFromMs = ascending([...holds.map((hold) => hold.fromMs), ...toldMs]);
     return refusals.flatMap((refusal, index) => {
       const { atMs, evidence } = refusal;
       const madeAtMs = firstFrom(createdMs, atMs + 1) ?? Infinity;
