@@ -27,5 +27,5 @@ export function searchIn(sheets: Iterable<Sheet>, query: ListQuery): Summary[] {
       if (!needsSummary || matches(sheet.summaryAt(at))) newest.offer(sheet, at, createdAtMs);
     }
   }
-  return newest.summaries();
+  return newest.entries().map(({ sheet, workload }) => sheet.summaryAt(workload));
 }

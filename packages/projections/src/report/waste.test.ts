@@ -53,6 +53,41 @@ test("several keys give a row for each pair, in the order asked for", () => {
   expect(byKey([unlucky()], "side").workload.gpuHours).toMatchObject({ lost: 16, idle: 8 });
 });
 
+test("work that a deadline cut short is on the side that used the deadline up", () => {
+  const steps = [
+    ["blocked", 80, { reason: "Unschedulable", cause: "no-room" }],
+    ["running", 50],
+  ];
+  const starved = ledger("starved", steps, { limit: 100, findings: [{ code: "deadline-spent-waiting" }] });
+  expect(byKey([starved, ledger("slow", [["running", 500]], { limit: 100 })], "side")).toMatchObject({
+    cluster: { lostWorkSeconds: 20, deadlineKills: 1, killsSpentWaiting: 1 },
+    workload: { lostWorkSeconds: 100, deadlineKills: 1, killsSpentWaiting: 0 },
+  });
+});
+
+test("a gang whose ranks stop one after the other was preempted once, on the first one's node", () => {
+  const gang = ledger("gang", [["running", 105]], { gang: true });
+  const lost = (slot, node, at, seconds) => ({
+    code: "preempted",
+    slot,
+    pod: slot,
+    node,
+    atMs: msAt(at),
+    ms: seconds * 1000,
+  });
+  gang.lostWork = [lost("main/0", "spot", 100, 100), lost("main/1", "steady", 105, 5)];
+  expect(byKey([gang], "node")).toMatchObject({ spot: { preemptions: 1, lostWorkSeconds: 105 } });
+  expect(json([gang], "kind").total.preemptions).toBe(1);
+});
+
+test("a container that restarts in place is a retry", () => {
+  const looping = ledger("looping", [["running", 100]]);
+  looping.lostWork = [
+    { code: "crashed", slot: "main/0", pod: "looping-0", node: "node-1", atMs: msAt(40), ms: 40_000 },
+  ];
+  expect(byKey([looping], "cause").crashed).toMatchObject({ retries: 1, lostWorkSeconds: 40 });
+});
+
 test("the node that lost an attempt gets its time, its loss and its retry", () => {
   const rows = byKey([unlucky()], "node");
   expect(Object.keys(rows)).toEqual(["spot", "small", "(none)", "good"]);

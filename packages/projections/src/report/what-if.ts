@@ -1,5 +1,5 @@
 import { type Period, type Policy, plural, withPolicy } from "@jobclock/engine";
-import { holds, Newest, type Sheet, touches, wordAt } from "../sheet/index.ts";
+import { holds, Newest, type Sheet, touches, type WordColumn, wordAt } from "../sheet/index.ts";
 import type { Summary } from "../summary/index.ts";
 import { type Fate, fateUnder } from "./fate.ts";
 import { NAMED_IN_TEXT_MAX, NAMED_MAX } from "./limits.ts";
@@ -26,6 +26,13 @@ export interface WhatIf {
   stallsSurfacedBefore: number;
   /** The newest of each fate. Lost successes come before the others that were stopped sooner. */
   workloads: Changed[];
+}
+
+function changedAt(sheet: Sheet, workload: number, fate: Changed["fate"]): Changed {
+  const word = (column: WordColumn) => wordAt(sheet.words(column), workload);
+  const result = ["succeeded", "failed", "deleted"].find((one) => one === word("status")) ?? null;
+  const place = { cluster: word("cluster"), kind: word("kind"), namespace: word("namespace") };
+  return { ...place, name: word("name"), uid: word("uid"), fate, result };
 }
 
 /** Judges the workloads of a window again, sheet by sheet. */
@@ -72,11 +79,9 @@ export class Retrial {
   result(): WhatIf {
     const named = (fate: Changed["fate"], ...groups: Newest[]) =>
       groups
-        .flatMap((group) => group.summaries())
+        .flatMap((group) => group.entries())
         .slice(0, NAMED_MAX)
-        .map(({ cluster, kind, namespace, name, uid, outcome }): Changed => {
-          return { cluster, kind, namespace, name, uid, fate, result: outcome?.result ?? null };
-        });
+        .map(({ sheet, workload }) => changedAt(sheet, workload, fate));
     const { spared, successesLost, stoppedSooner, undecided } = this.#newest;
     const workloads = [
       ...named("spared", spared),

@@ -1,5 +1,5 @@
 import type { Summary } from "../summary/index.ts";
-import type { Sheet } from "./sheet.ts";
+import { type Sheet, wordAt } from "./sheet.ts";
 
 interface Candidate {
   createdAtMs: number;
@@ -13,7 +13,7 @@ export type ListPosition = Pick<Summary, "createdAtMs" | "uid">;
 export const newestFirst = (a: ListPosition, b: ListPosition): number =>
   b.createdAtMs - a.createdAtMs || Number(b.uid > a.uid) - Number(b.uid < a.uid);
 
-/** The newest few of many workloads. It reads the summaries of those alone, and of any that tie with the last. */
+/** The newest few of many workloads. It reads nothing of the others but when they were created. */
 export class Newest {
   readonly #limit: number;
   #candidates: Candidate[] = [];
@@ -36,10 +36,11 @@ export class Newest {
     }
   }
 
-  summaries(): Summary[] {
+  /** Newest first. */
+  entries(): Candidate[] {
     this.#prune();
-    const summaries = this.#candidates.map(({ sheet, workload }) => sheet.summaryAt(workload));
-    return summaries.sort(newestFirst).slice(0, this.#limit);
+    const placed = this.#candidates.map((one) => ({ ...one, uid: wordAt(one.sheet.words("uid"), one.workload) }));
+    return placed.sort(newestFirst).slice(0, this.#limit);
   }
 
   #prune(): void {

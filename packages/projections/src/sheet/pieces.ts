@@ -1,4 +1,13 @@
-import { type LossCode, overlapping, type Period, type Side, STATES, type State, sumOf } from "@jobclock/engine";
+import {
+  isWaiting,
+  type LossCode,
+  overlapping,
+  type Period,
+  type Side,
+  STATES,
+  type State,
+  sumOf,
+} from "@jobclock/engine";
 import type { DeviceUse, Span, Summary } from "../summary/index.ts";
 import { NONE, type PieceKey, SEVERAL } from "./keys.ts";
 import { type Count, measureText } from "./measures.ts";
@@ -23,6 +32,16 @@ const SIDE_OF_LOSS: Record<LossCode, Side> = {
   suspended: "workload",
   deleted: "unknown",
 };
+
+/** A deadline that waiting used up took the work for whoever caused most of that wait. */
+function sideOfLoss(code: LossCode, { kill, spans }: Summary): Side {
+  if (code !== "deadline" || !kill?.spentWaiting) return SIDE_OF_LOSS[code];
+  const waitedOn = (side: Side) =>
+    sumOf(spans, ([state, seconds, , , own]) => (isWaiting(state) && (own ?? "unknown") === side ? seconds : 0));
+  return (
+    (["unknown", "cluster", "workload"] satisfies Side[]).sort((a, b) => waitedOn(b) - waitedOn(a))[0] ?? "unknown"
+  );
+}
 
 const TIME = Object.fromEntries(STATES.map((state) => [state, measureText(["time", state])])) as Record<State, string>;
 
@@ -124,7 +143,7 @@ class Cutter {
       high: 1,
       reason: span ? reasonOf(span) : NONE,
       cause: lostTo ?? span?.[3] ?? NONE,
-      side: lostTo ? SIDE_OF_LOSS[lostTo] : (span?.[4] ?? NONE),
+      side: lostTo ? sideOfLoss(lostTo, this.#summary) : (span?.[4] ?? NONE),
       node: node || NONE,
       "gpu-model": this.#model,
     };
