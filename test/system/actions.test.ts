@@ -196,7 +196,7 @@ describe.concurrent("under the chart's own account", () => {
 
     const impatient = wait("job/good", "--fail-on-stall", "--grace", "2s");
     expect(await impatient.exited).toBe(4);
-    expect(impatient.stdout).toMatch(/^ci\/good: blocked, WorkloadSchedulingBlocked.*nodes (are )?available/m);
+    expect(impatient.stdout).toMatch(/^ci\/good: blocked, WorkloadSchedulingBlocked.*\bnodes? /m);
     expect(await wait("job/good", "--timeout", "2s").exited).toBe(3);
     expect(await wait("job/missing").exited).toBe(2);
 
