@@ -257,9 +257,6 @@ importers:
       d3-zoom:
         specifier: ^3.0.1
         version: 3.0.1
-      eventsource-parser:
-        specifier: ^4.1.5
-        version: 4.1.5
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -1035,10 +1032,6 @@ packages:
 
   events-universal@1.0.1:
     resolution: {integrity: sha512-LUd5euvbMLpwOF8m6ivPCbhQeSiYVNb8Vs0fQ8QjXo0JTkEHpz8pxdQf0gStltaPpw0Cca8b39KxvK9cfKRiAw==}
-
-  eventsource-parser@4.1.5:
-    resolution: {integrity: sha512-W8eS0vvOGqLnx/n2a5FSwmKeoktn5WXooTRAm4jH6pgEupDyWTR+ganTV4PeKVexNP5WSLyNDmDycvbyYUM4vg==}
-    engines: {node: '>=22.12'}
 
   expect-type@1.4.0:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
@@ -2179,8 +2172,6 @@ snapshots:
       bare-events: 2.10.3
     transitivePeerDependencies:
       - bare-abort-controller
-
-  eventsource-parser@4.1.5: {}
 
   expect-type@1.4.0: {}
 

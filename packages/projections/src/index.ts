@@ -4,5 +4,5 @@ export type { Advice } from "./audit/capture.ts";
 export { type Share, sharesOf } from "./audit/shares.ts";
 export { gpuSecondsOf, type LedgerJson, ledgerToJson } from "./audit/to-json.ts";
 export { verdictOf } from "./audit/verdict.ts";
-export { presentCauseOf } from "./audit/why.ts";
+export { lossSentence, lossTotalsOf, presentCauseOf } from "./audit/why.ts";
 export { worstFirst } from "./audit/worst-first.ts";

@@ -79,6 +79,9 @@ export function ExtentFilters({ params, setParams, namespaces }: Routed & { name
   const clusters = outline.clusters.map(({ name }) => name);
   return (
     <div class="filters">
+      {hasDates && (outline.report?.sinceMs ?? outline.report?.untilMs) !== undefined && (
+        <span class="muted">Within the report's own window:</span>
+      )}
       {hasDates && dateField("From", "since")}
       {hasDates && dateField("To", "until")}
       <Choice

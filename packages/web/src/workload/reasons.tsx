@@ -1,5 +1,5 @@
-import { type Culprit, groupBy, KINDS, type Ledger, type LostWork, sumOf } from "@jobclock/engine";
-import type { ComponentChildren } from "preact";
+import { type Culprit, KINDS, type Ledger } from "@jobclock/engine";
+import { lossSentence, lossTotalsOf } from "@jobclock/projections";
 import { CULPRITS_SHOWN_MAX } from "../limits.ts";
 import { formatCount } from "../shell/numbers.ts";
 import { fleetHref } from "../shell/route.ts";
@@ -31,44 +31,28 @@ function Culprits({ by }: { by: Culprit[] }) {
   );
 }
 
-const Reason = ({
-  code,
-  lead,
-  by,
-  children,
-}: {
-  code: string;
-  lead: string;
-  by: Culprit[];
-  children: ComponentChildren;
-}) => (
-  <li>
-    <code>{code}</code>
-    <span>
-      <b>{lead}</b> {children} <Culprits by={by} />
-    </span>
-  </li>
-);
-
-function leadOf(losses: LostWork[]): string {
-  const lost = `Up to ${formatSpan(sumOf(losses, ({ ms }) => ms))} of work`;
-  return losses.length > 1 ? `${lost}, in ${formatCount(losses.length)} attempts. The last:` : `${lost}.`;
+function reasonsOf(ledger: Ledger, verdict: string) {
+  const unlessSaid = (sentence: string) => (verdict.toLowerCase().includes(sentence.toLowerCase()) ? "" : sentence);
+  const waits = ledger.causes.map(({ code, ms, side, message, by }) => {
+    return { code, lead: `${formatSpan(ms)}, ${SIDE_WORDS[side]}.`, message: unlessSaid(message), by };
+  });
+  const losses = lossTotalsOf(ledger).map((loss) => ({
+    code: loss.code,
+    lead: "Lost work.",
+    message: unlessSaid(lossSentence(loss)),
+    by: ledger.lostWork.flatMap(({ code, by }) => (code === loss.code ? by : [])),
+  }));
+  return [...waits, ...losses.filter(({ message, by }) => message || by.length)];
 }
 
-/** Why it waited and what work it lost, each with whom to ask. */
-export function Reasons({ ledger: { causes, lostWork } }: { ledger: Ledger }) {
-  return (
-    <>
-      {causes.map(({ code, ms, side, message, by }) => (
-        <Reason key={code} code={code} lead={`${formatSpan(ms)}, ${SIDE_WORDS[side]}.`} by={by}>
-          {message}
-        </Reason>
-      ))}
-      {[...groupBy(lostWork, ({ code }) => code)].map(([code, losses]) => (
-        <Reason key={`lost ${code}`} code={code} lead={leadOf(losses)} by={losses.flatMap(({ by }) => by)}>
-          {losses.at(-1)?.message}
-        </Reason>
-      ))}
-    </>
-  );
+/** Why it waited and what work it lost, each with whom to ask. What the verdict has said is not said again. */
+export function Reasons({ ledger, verdict }: { ledger: Ledger; verdict: string }) {
+  return reasonsOf(ledger, verdict).map(({ code, lead, message, by }) => (
+    <li key={code + lead}>
+      <code>{code}</code>
+      <span>
+        <b>{lead}</b> {message} <Culprits by={by} />
+      </span>
+    </li>
+  ));
 }

@@ -7,7 +7,8 @@ import { Reasons } from "./reasons.tsx";
 const IN_VERDICT = ["deadline-spent-waiting", "never-ran"];
 
 function Words({ ledger }: { ledger: Ledger }) {
-  const [lead, ...rest] = verdictOf(ledger).split(/(?<=\.) /);
+  const verdict = verdictOf(ledger);
+  const [lead, ...rest] = verdict.split(/(?<=\.) /);
   const findings = ledger.findings.filter(({ code }) => !IN_VERDICT.includes(code));
   return (
     <>
@@ -15,7 +16,7 @@ function Words({ ledger }: { ledger: Ledger }) {
         <b>{lead}</b> {rest.join(" ")}
       </p>
       <ul class="findings">
-        <Reasons ledger={ledger} />
+        <Reasons ledger={ledger} verdict={verdict} />
         {findings.map(({ code, message }) => (
           <li key={code + message}>
             <code>{code}</code>
