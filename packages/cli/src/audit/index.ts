@@ -1,3 +1,4 @@
+import type { WorkloadFacts } from "@jobclock/engine";
 import { foldFiles } from "../fold-files.ts";
 import type { AuditOptions } from "../options/audit.ts";
 import { warn } from "../terminal.ts";
@@ -10,6 +11,12 @@ export async function audit(files: string[], options: AuditOptions & { skipBad?:
     summary = text;
   };
   const workloads = await foldFiles(files, { cluster, skipBad, printedAtMs, allowsPlaceholderDate: true, summarize });
-  if (workloads[Symbol.iterator]().next().done) warn(summary);
-  await present(workloads, workloads.fold.newestMs, options);
+  function* orWhyNone(): Iterable<WorkloadFacts> {
+    for (const facts of workloads) {
+      summary = "";
+      yield facts;
+    }
+    if (summary) warn(summary);
+  }
+  await present(orWhyNone(), workloads.fold.newestMs, options);
 }

@@ -1,5 +1,4 @@
 import { getOrAdd, groupBy, type ObjectRecord } from "@jobclock/engine";
-import { identifyAll } from "./identity/identify.ts";
 import { NameIndex } from "./identity/names.ts";
 import { NAMES_REMEMBERED_MAX } from "./limits.ts";
 import type { Dating } from "./pastes/printed-records.ts";
@@ -28,6 +27,7 @@ export class HeldBack {
       dating.warn(`objects without a UID were matched by name with only the first ${NAMES_REMEMBERED_MAX} others`);
     }
     for (const sighting of this.#sightings) this.#namesIn(sighting.cluster).add(sighting);
+    const { identifyAll } = await import("./identity/identify.ts");
     for (const [cluster, records] of groupBy(this.#unidentified, (record) => record.cluster)) {
       identifyAll(this.#namesIn(cluster), records);
     }

@@ -43,7 +43,7 @@ export function blamer(view: WorkloadView): (whole: Span) => Blamed[] {
     slots ??= new Map(view.slots.map((slot) => [nameOfSlot(slot), slot]));
     const attempts = slots.get(part.slot)?.attempts ?? [];
     const pod = attempts[bisect(attempts, ({ createdAtMs }) => createdAtMs > part.fromMs) - 1];
-    return { part, pod: pod?.spans.some((own) => isAlike(own, part) && overlapMs(own, part)) ? pod : undefined };
+    return { part, pod: overlapping(pod?.spans ?? [], part).some((own) => isAlike(own, part)) ? pod : undefined };
   }
 
   return (whole) => {

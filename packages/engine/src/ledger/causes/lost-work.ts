@@ -4,7 +4,7 @@ import type { Interval, Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX, SKEW_MS_MAX } from "../../model/limits.ts";
 import type { Run } from "../../model/pod.ts";
 import { doubt, isEmpty, lengthOf, overlapping } from "../../model/spans.ts";
-import { joinPeriods } from "../../model/time.ts";
+import { bisect, joinPeriods } from "../../model/time.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { nameOfSlot, type SlotLife } from "../slots.ts";
 import { failureOf, type Loss, lossOf } from "./loss.ts";
@@ -131,11 +131,15 @@ export function lostAttemptsOf(scene: Scene, intervals: Interval[]): LostAttempt
 /** Pods that work together lose the same wall time, which is counted for the first of them. */
 export function lostWorkOf({ view }: Scene, attempts: LostAttempt[]): LostWork[] {
   const isShared = view.gang || view.tree.root.adapter?.follows !== undefined;
-  let counted: Period[] = [];
+  const counted: Period[] = [];
   return attempts.map(({ pod, slot, loss, atMs, periods }) => {
     const twiceMs = sumOf(periods, (period) => sumOf(within(counted, period), lengthOf));
     const ms = sumOf(periods, lengthOf) - twiceMs;
-    if (isShared && ms > 0) counted = joinPeriods([...counted, ...periods]);
+    if (isShared && ms > 0) {
+      // Losses come in the order of their time, so only the last few periods can touch these.
+      const recent = counted.splice(bisect(counted, ({ toMs }) => toMs >= (periods[0] as Period).fromMs));
+      for (const period of joinPeriods([...recent, ...periods])) counted.push(period);
+    }
     return withLossMessage({ ...loss, ms, atMs, slot: nameOfSlot(slot), pod: pod.facts.name, node: pod.node });
   });
 }
