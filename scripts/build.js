@@ -44,6 +44,16 @@ function licensesOf(root, builds) {
   return notices.join("\n\n");
 }
 
+/** Node can import only fp-ts's CommonJS build, which a bundle has to take whole. That would slow every command's start. */
+const FP_TS_AS_MODULES = {
+  name: "fp-ts as modules",
+  setup({ onResolve, resolve }) {
+    onResolve({ filter: /^fp-ts\/lib\// }, ({ path, kind, resolveDir }) =>
+      resolve(path.replace("/lib/", "/es6/"), { kind, resolveDir }),
+    );
+  },
+};
+
 export async function build(root) {
   const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   rmSync(join(root, "dist"), { recursive: true, force: true });
@@ -67,6 +77,7 @@ export async function build(root) {
     external: Object.keys(manifest.dependencies),
     // The Kubernetes client's fetch brings a URL library that makes Node 21 and later print a deprecation warning.
     alias: { "whatwg-url": "node:url" },
+    plugins: [FP_TS_AS_MODULES],
     define: {
       JOBCLOCK_VERSION: JSON.stringify(manifest.version),
       JOBCLOCK_ENGINE_BUILD: JSON.stringify(engineBuild(root)),

@@ -1,5 +1,5 @@
 import { observeInputs, type ReadOptions } from "@jobclock/ingest/files";
-import { PackingFold } from "@jobclock/store";
+import { PackingFold } from "@jobclock/store/memory";
 import { withProgress } from "./progress.ts";
 
 export function foldFiles(files: string[], options: ReadOptions): Promise<PackingFold> {

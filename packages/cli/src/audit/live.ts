@@ -2,7 +2,7 @@ import { adapterOf, DEFAULT_CLUSTER, observe, UserError, type WorkloadFacts } fr
 import { listCluster } from "@jobclock/ingest/watch";
 import type { ConnectOptions } from "@jobclock/kube";
 import { ApiClient } from "@jobclock/kube";
-import { PackingFold } from "@jobclock/store";
+import { PackingFold } from "@jobclock/store/memory";
 import type { AuditOptions } from "../options/audit.ts";
 import { warn } from "../terminal.ts";
 import type { Target } from "../wait/target.ts";

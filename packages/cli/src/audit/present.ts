@@ -1,7 +1,6 @@
 import { compareText, type Ledger, ledgerOf, UserError, vouchedUntil, type WorkloadFacts } from "@jobclock/engine";
 import { worstFirst } from "@jobclock/projections";
-import { isSelected } from "@jobclock/store";
-import { drawAsJson } from "@jobclock/store/drawing";
+import { isSelected } from "@jobclock/store/projector";
 import { type AuditOptions, policyOf } from "../options/audit.ts";
 import { escapeControls, print } from "../terminal.ts";
 
@@ -73,7 +72,10 @@ export async function present(
     }
   }
 
-  if (options.json) return print(jsonOf([...judged(await drawAsJson(selected(), drawing))]));
+  if (options.json) {
+    const { drawAsJson } = await import("@jobclock/store/drawing");
+    return print(jsonOf([...judged(await drawAsJson(selected(), drawing))]));
+  }
   if (options.html !== undefined)
     return (await import("../page/index.ts")).writeHtml(options.html, judged(drawn()), drawing);
   const ledgers = Array.from(judged(drawn()), ({ ledger }) => ledger);

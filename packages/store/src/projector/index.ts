@@ -1,0 +1,1 @@
+export { isSelected } from "./selection.ts";
