@@ -8,6 +8,8 @@ const [jobMeta, podMeta] = ["Job", "Pod"].map(
 );
 const RECORDED_ACTS = ["create", "run", "finish"];
 const NAMESPACES = 200;
+/** Pods that ask for something are remembered as holders on their nodes, which takes memory. */
+const REQUESTS = JSON.stringify({ requests: { cpu: "2", memory: "8Gi" } });
 
 /** The recording's acts are 45 s and 20 s apart. */
 function actAt(time) {
@@ -23,6 +25,7 @@ const BLANKS = [
   [new RegExp(podMeta.name), () => "podName"],
   [new RegExp(`\\b${jobMeta.name}\\b`), () => "jobName"],
   [new RegExp(`(?<="namespace":")${jobMeta.namespace}`), () => "namespace"],
+  [/(?<="resources":)\{\}/, () => "resources"],
   [/(?<="nodeName":")[^"]+/, () => "node"],
   [/(?<="resourceVersion":")\d+/, () => "version"],
   [/(?<="(?:parallelism|completions|active|succeeded)":)1/, () => "pods"],
@@ -81,7 +84,22 @@ export class Job {
     const { create, run, finish } = this.#times;
     const [jobName, podName, podUid] = [`job-${number}`, `job-${number}-${index}`, uidOf(number, index + 1, 0)];
     const node = `gpu-${(number * pods + index) % this.nodes}`;
-    const values = { node, create, run, finish, jobUid, podUid, uid, podName, jobName, namespace, version, pods };
+    const resources = this.nodes > 1 ? REQUESTS : "{}";
+    const values = {
+      node,
+      resources,
+      create,
+      run,
+      finish,
+      jobUid,
+      podUid,
+      uid,
+      podName,
+      jobName,
+      namespace,
+      version,
+      pods,
+    };
     let json = "";
     for (const [before, name] of pieces) json += before + values[name];
     return json + rest;

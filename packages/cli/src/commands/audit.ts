@@ -11,7 +11,7 @@ Examples:
   jobclock audit -n ml                               with no file: the cluster as it is now
   jobclock audit job/train -n ml                     one workload of the cluster
   kubectl describe jobs,pods | jobclock audit -
-  kubectl get jobs,pods,events -o yaml | jobclock audit -
+  kubectl get jobs,pods,events,nodes -A -o yaml | jobclock audit -
   jobclock audit must-gather.tar.gz -n ml --html incident.html
   jobclock audit watch.jsonl --timeout 1h --json     what if the limit had been a fair hour?
   jobclock audit dumps/ --fail-on deadline-spent-waiting`;

@@ -5,7 +5,7 @@ import { addLogOption } from "../options/log.ts";
 const EXAMPLES = `
 Examples:
   jobclock import watch.jsonl dumps/ --log ./log     importing twice changes no answer
-  kubectl get jobs,pods,events -A -o json | jobclock import - --log ./log --cluster prod`;
+  kubectl get jobs,pods,events,nodes -A -o json | jobclock import - --log ./log --cluster prod`;
 
 export function registerImport(program: Command): void {
   const command = program

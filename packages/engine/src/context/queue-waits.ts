@@ -29,11 +29,12 @@ const waitIn = (kind: string, name: string, fromMs: number, toMs: number): Queue
 
 /** When a workload had none of its queue's quota, by the context that it refers to. */
 export function queueWaitsIn(context: readonly ContextFacts[] | undefined): QueueWait[] {
+  const localQueues = ofKind(localQueue, context);
   const inKueue = ofKind(admission, context).flatMap((object) =>
     spellsOf(object).flatMap(({ fromMs, toMs, snapshot }) => {
       // A dump shows only the admission, and its time.
       const untilMs = snapshot.isWaiting || snapshot.evictedFor ? toMs : Math.min(toMs, snapshot.reservedAtMs ?? 0);
-      const name = untilMs > fromMs ? clusterQueueIn(context, fromMs) : undefined;
+      const name = untilMs > fromMs ? clusterQueueIn([object, ...localQueues], fromMs) : undefined;
       return name ? waitIn(clusterQueue.kind, name, fromMs, untilMs) : [];
     }),
   );

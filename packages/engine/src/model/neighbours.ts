@@ -1,3 +1,4 @@
+import { getOrAdd, groupBy } from "./collections.ts";
 import type { Period } from "./ledger.ts";
 import type { Version } from "./versions.ts";
 
@@ -105,6 +106,12 @@ export interface Neighbours {
   hosts?: Host[];
   surveys?: Survey[];
   preemptors?: Preemptor[];
-  /** While it waits in a queue: how many are ahead of it there. */
-  ahead?: number;
+  /** While it waits in a queue: how many are ahead of it there, since the queues last changed. */
+  line?: { ahead: number; sinceMs: number };
 }
+
+const hostsByName = new WeakMap<Host[], Map<string | undefined, Host[]>>();
+
+/** A name can be used again, so there may be several. */
+export const hostsNamed = ({ hosts }: Neighbours = {}, name: string | undefined): Host[] =>
+  (hosts && getOrAdd(hostsByName, hosts, () => groupBy(hosts, (host) => host.name)).get(name)) ?? [];

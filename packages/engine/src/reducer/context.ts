@@ -26,7 +26,8 @@ function allocationsOf(object: ContextFacts): Allocation[] {
   for (const spell of holds ? spellsOf(object) : []) {
     const held = holds?.(spell.snapshot);
     if (!held) continue;
-    const { amounts, driver, workload = object.workload, sinceMs: fromMs = spell.fromMs, untilMs = spell.toMs } = held;
+    const workload = object.workload ?? held.workload;
+    const { amounts, driver, sinceMs: fromMs = spell.fromMs, untilMs = spell.toMs } = held;
     const toMs = untilMs === Infinity ? undefined : untilMs;
     const last = allocations.at(-1);
     const { namespace, name, uid } = object;

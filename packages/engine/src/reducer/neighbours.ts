@@ -6,7 +6,7 @@ import type { Neighbours, Preemptor } from "../model/neighbours.ts";
 import { workloadAbove, workloadOf } from "./pod-allocation.ts";
 import { contextReferredTo, hostsOf } from "./references.ts";
 import type { ClusterState } from "./state.ts";
-import { aheadOf } from "./survey/line.ts";
+import { lineOf } from "./survey/line.ts";
 import { surveyOf } from "./survey/survey.ts";
 import { waitsOf } from "./survey/waits.ts";
 
@@ -69,7 +69,7 @@ export function neighboursOf(cluster: ClusterState, objects: ObjectFacts[]): Nei
     hosts: ifAny(hostsOf(cluster, objects, remembered.hosts ?? [])),
     surveys: ifAny(surveys.filter(({ nodes, holders, holdsItself }) => nodes || holders.length || holdsItself)),
     preemptors: ifAny(preemptorsOf(objects, remembered.preemptors, (uid) => findIn(cluster, uid), cluster.kinds)),
-    ahead: aheadOf(cluster, context),
+    line: lineOf(cluster, context),
   };
   return Object.values(neighbours).some((part) => part !== undefined) ? neighbours : undefined;
 }

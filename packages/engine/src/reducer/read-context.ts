@@ -17,7 +17,7 @@ export const formatReference = ({ kind, name, uid }: Reference): string => `${ki
 
 /** The owner of an object, or of the object that this is a copy of. */
 export function heldFor({ metadata }: KubeObject, owner: Reference | undefined): Reference | undefined {
-  if (owner) return { kind: owner.kind, name: owner.name, uid: owner.uid };
+  if (owner) return owner;
   const [kind, name, uid] = metadata.annotations?.[HELD_FOR_ANNOTATION]?.split(" ") ?? [];
   return kind && name && uid ? { kind, name, uid } : undefined;
 }

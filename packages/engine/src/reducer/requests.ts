@@ -1,3 +1,4 @@
+import { isSameJson } from "../model/collections.ts";
 import type { Amounts } from "../model/neighbours.ts";
 import type { Pod } from "../model/pod.ts";
 import { amountOf, isAccelerator } from "../model/quantity.ts";
@@ -6,6 +7,9 @@ type Spec = NonNullable<Pod["spec"]>;
 type Resources = NonNullable<Spec["containers"]>[number]["resources"];
 
 const sum = (a: number, b: number) => a + b;
+
+/** The pods of a workload come together and ask for the same, so they share one object, which nobody changes. */
+let lastTotal: Amounts | undefined;
 
 /** As the scheduler counts: what runs side by side adds up, and an init container needs no more than the largest. */
 export function requestsOf({ containers = [], initContainers = [], resources, overhead }: Spec): Amounts | undefined {
@@ -26,6 +30,8 @@ export function requestsOf({ containers = [], initContainers = [], resources, ov
   for (const container of initContainers) if (!container.restartPolicy) add(container.resources, Math.max);
   if (resources) add({ requests: resources.requests }, Math.max);
   if (overhead) add({ requests: overhead }, sum);
+  if (total && isSameJson(total, lastTotal)) return lastTotal;
+  lastTotal = total ?? lastTotal;
   return total;
 }
 

@@ -101,7 +101,8 @@ export class Anonymizer {
       if (field === "managedBy" && PUBLIC_MANAGER.test(value)) return value;
       return this.text(value);
     }
-    if (Array.isArray(value)) return value.map((item) => this.#value(item, field, isFree));
+    // A claim's `requests` are a list, and a container's a map.
+    if (Array.isArray(value)) return value.map((item) => this.#value(item, MAPS.has(field) ? "" : field, isFree));
     if (typeof value !== "object" || value === null) return value;
 
     const entries = Object.entries(value).map(([key, inner]) => {

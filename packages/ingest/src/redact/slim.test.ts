@@ -8,9 +8,17 @@ import { slim } from "./slim.ts";
 const slimmed = (records) =>
   records.flatMap((record) => (slim(record.object) ? { ...record, object: slim(record.object) } : []));
 
-/** Slimming keeps of a message only what the engine reads. */
+/** Slimming keeps of a message only what the engine reads, so two wordings can become one, which is cited once. */
 const withoutMessages = (ledgers) =>
-  JSON.parse(JSON.stringify(ledgers, (key, value) => (key === "message" ? undefined : value)));
+  JSON.parse(
+    JSON.stringify(ledgers, (key, value) =>
+      key === "message"
+        ? undefined
+        : value?.state === "stuck" && value.evidence
+          ? { ...value, evidence: undefined, messageFromMs: undefined }
+          : value,
+    ),
+  );
 
 test.each(incidents)("slimming $name keeps its ledgers, and a second time changes nothing", ({ records, atMs }) => {
   const once = slimmed(records);

@@ -1,6 +1,7 @@
 import { Fold, ledgerOf } from "@jobclock/engine";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ledgersOf as ledgersAt, Story } from "../../../engine/src/testing/story.ts";
 import { condition, incident, ledgersOf, msAt, pod, root, stamp, tick, UID } from "../testing/index.ts";
 import { eventsDue, nextLookMs, notesOf } from "./index.ts";
 
@@ -196,4 +197,25 @@ test("looking only when told to misses nothing", () => {
     }),
     { seed: 6, numRuns: 30 },
   );
+});
+
+test("a stall's Event has its cause and no name from another namespace, and lost work is told once", () => {
+  const story = new Story();
+  const job = story.job(0, "train");
+  job
+    .pod(0, "train-a", { gpus: 8 })
+    .run(0)
+    .condition(600, { DisruptionTarget: { reason: "EvictionByEvictionAPI" } })
+    .delete(600);
+  story.job(600, "sweep", {}, { namespace: "vision" }).pod(600, "sweep-a", { gpus: 8 }).run(600);
+  job.pod(600, "train-b", { gpus: 8 }).reject(600);
+  const ledger = ledgersAt(story.watch(), 900).find(({ name }) => name === "train");
+  const events = eventsDue(ledger, {}, ledger.drawnToMs, OFF);
+  expect(events.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^Blocked for 5m\. .* short of nvidia.com\/gpu .* 1 workload in other namespaces holds /),
+    "Up to 10m of work was lost when it was evicted from node-1.",
+  ]);
+  expect(JSON.stringify(events)).not.toMatch(/vision|sweep/);
+  const notes = Object.fromEntries(events.map(({ note, atMs }) => [note.topic, { ...note, atMs }]));
+  expect(eventsDue(ledger, notes, ledger.drawnToMs + 1000, OFF)).toEqual([]);
 });

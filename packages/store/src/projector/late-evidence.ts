@@ -1,10 +1,10 @@
 import {
-  acceleratorsOf,
   contextAdapterOf,
   type Fold,
   type LogRecord,
   type ObjectRecord,
   type Pod,
+  requestsOf,
   type WorkloadId,
 } from "@jobclock/engine";
 import { LIVE_LAG_MS_MAX } from "../limits.ts";
@@ -16,12 +16,12 @@ function lower(earliest: Map<string, number>, cluster: string, ms: number): void
 }
 
 const isAboutHolders = ({ object }: ObjectRecord): boolean =>
-  contextAdapterOf(object)?.isSurveyed ||
-  (object.kind === "Pod" && acceleratorsOf((object as Pod).spec ?? {}) !== undefined);
+  contextAdapterOf(object) !== undefined ||
+  (object.kind === "Pod" && requestsOf((object as Pod).spec ?? {}) !== undefined);
 
 /**
  * A record about a finished workload brings it back by itself. This finds those whose ledgers change by a record that
- * is not about them: a tick or a gap in their time, or an imported pod that held the accelerators they waited for.
+ * is not about them: a tick or a gap in their time, or imported context, or a pod that held what they waited for.
  */
 export class LateEvidence {
   readonly #vouchingFromMs = new Map<string, number>();

@@ -1,4 +1,4 @@
-import { isAccelerator, type Ledger, ledgerOf, newestIn, type WorkloadFacts } from "@jobclock/engine";
+import { type Ledger, ledgerOf, newestIn, type WorkloadFacts } from "@jobclock/engine";
 import { END_OF_TIME_MS } from "../limits.ts";
 
 /** A workload's ledger as it is stored, and what that depends on. */
@@ -8,14 +8,14 @@ export interface Drawn {
   drawnToMs: number;
   /** Ticks and gaps after this say nothing about it. */
   coveredToMs: number;
-  /** When it last waited for accelerators, which others may have held. */
+  /** When it last waited or lost work, which Nodes, queues and other pods may explain. */
   starvedToMs: number | undefined;
 }
 
-const starvedToMsOf = ({ intervals }: Ledger): number | undefined =>
-  intervals.findLast(({ message = "" }) =>
-    [...message.matchAll(/Insufficient (\S*\w)/g)].some(([, resource = ""]) => isAccelerator(resource)),
-  )?.toMs;
+const starvedToMsOf = ({ intervals, lostWork }: Ledger): number | undefined => {
+  const waitedToMs = intervals.findLast(({ state }) => state === "blocked" || state === "queued")?.toMs;
+  return Math.max(waitedToMs ?? 0, lostWork.at(-1)?.atMs ?? 0) || undefined;
+};
 
 /** Findings may use evidence from after the end, so the ledger is drawn with all of it. */
 export function draw(facts: WorkloadFacts): Drawn | undefined {

@@ -58,7 +58,7 @@ export function explain(
   timeline: Span[],
 ): Explanation & ReturnType<typeof acceleratorUseOf> {
   const { tree, untilMs, ending, gang } = view;
-  const hasEnded = ending !== undefined && ending.atMs <= untilMs;
+  const hasEnded = ending ? ending.atMs <= untilMs : view.lastEvidenceMs !== undefined;
   const neighbours = facts.neighbours ?? {};
   const scene = { view, neighbours, namespace: tree.root.facts.namespace, nowMs: hasEnded ? undefined : untilMs };
   const pieces = piecesOf(scene, timeline);

@@ -1,7 +1,9 @@
 // What ended an attempt that did not finish.
+
 import { type Disruption, disruptionIn } from "../../context/messages/disruption.ts";
 import type { Culprit, LostWork } from "../../model/causes.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
+import { hostsNamed } from "../../model/neighbours.ts";
 import type { Run } from "../../model/pod.ts";
 import { formatBytes } from "../../model/quantity.ts";
 import type { PodLife } from "../pods/pod-life.ts";
@@ -27,8 +29,8 @@ const toldBy = <By extends Disruption["by"]>({ told }: End, by: By) =>
   told.find((disruption): disruption is Extract<Disruption, { by: By }> => disruption.by === by);
 
 function closureOf({ scene, pod, atMs }: End): { cordoned?: boolean; taints?: string[] } {
-  const closed = scene.neighbours.hosts?.filter(({ name }) => name === pod.node).flatMap((host) => host.closed ?? []);
-  return closed?.findLast(({ fromMs, toMs = Infinity }) => fromMs <= atMs + REACTION_MS_MAX && toMs >= atMs) ?? {};
+  const closed = hostsNamed(scene.neighbours, pod.node).flatMap((host) => host.closed ?? []);
+  return closed.findLast(({ fromMs, toMs = Infinity }) => fromMs <= atMs + REACTION_MS_MAX && toMs >= atMs) ?? {};
 }
 
 function preemptorsIn({ neighbours }: Scene, uid: string | undefined): Culprit[] {
@@ -61,8 +63,8 @@ function nodeLost(end: End): Loss | undefined {
   const { scene, pod, atMs, target, node } = end;
   const loss = (fate: string): Loss => ({ code: "node-lost", summary: `${node} ${fate}`, by: nodesNamed([pod.node]) });
   if (/^(Terminated|Shutdown|NodeShutdown)$/.test(pod.ending?.reason ?? "")) return loss("was shut down");
-  const isDeleted = scene.neighbours.hosts?.some(
-    ({ name, goneAtMs = Infinity }) => name === pod.node && goneAtMs < atMs && goneAtMs >= (pod.placedAtMs ?? 0),
+  const isDeleted = hostsNamed(scene.neighbours, pod.node).some(
+    ({ goneAtMs = Infinity }) => goneAtMs < atMs && goneAtMs >= (pod.placedAtMs ?? 0),
   );
   if (isDeleted || target === "DeletionByPodGC") return loss(isDeleted ? "was deleted" : "went away");
   const wasLost =

@@ -1,6 +1,8 @@
 // Why a pod that had a node did not run.
+
 import { type Obstacle, obstacleIn } from "../../context/messages/kubelet.ts";
 import type { Period } from "../../model/ledger.ts";
+import { hostsNamed } from "../../model/neighbours.ts";
 import { DEFAULT_SCHEDULER } from "../../model/pod.ts";
 import type { Span } from "../../model/spans.ts";
 import { bisect } from "../../model/time.ts";
@@ -123,9 +125,7 @@ export function whySetupFailed(scene: Scene, part: Span, pod: PodLife): Why {
 }
 
 export function whyNodeLost(scene: Scene, part: Span, pod: PodLife): Why {
-  const isDeleted = scene.neighbours.hosts?.some(
-    ({ name, goneAtMs = Infinity }) => name === pod.node && goneAtMs <= part.fromMs,
-  );
+  const isDeleted = hostsNamed(scene.neighbours, pod.node).some(({ goneAtMs = Infinity }) => goneAtMs <= part.fromMs);
   const fate = isDeleted ? "was deleted" : `${tenseOf(scene, part)("is", "was")} lost`;
   return {
     code: "node-lost",

@@ -3,6 +3,7 @@ import { type Delay, delayIn } from "../../context/messages/queue.ts";
 import { type QueueWait, queueWaitsIn } from "../../context/queue-waits.ts";
 import { admission, clusterQueue, volcanoQueue } from "../../context/queues.ts";
 import { snapshotAt, spellsOf } from "../../context/spells.ts";
+import { getOrAdd } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { overlapMs, type Span } from "../../model/spans.ts";
@@ -14,8 +15,16 @@ import { clusterObject, cutAt, type Explained, isCurrent, type Scene, tenseOf, t
 
 type Shortfall = Extract<Delay, { is: "quota" }>;
 
-const queueWaitIn = ({ neighbours }: Scene, period: Period): QueueWait | undefined =>
-  queueWaitsIn(neighbours.context).find((wait) => overlapMs(wait, period) > 0);
+const waitsByScene = new WeakMap<Scene, QueueWait[]>();
+
+const queueWaitIn = (scene: Scene, period: Period): QueueWait | undefined =>
+  getOrAdd(waitsByScene, scene, () => queueWaitsIn(scene.neighbours.context)).find(
+    (wait) => overlapMs(wait, period) > 0,
+  );
+
+/** Only the line as it stands now is known, and not that of an earlier instant. */
+const aheadNow = ({ neighbours: { line }, nowMs = 0 }: Scene): number | undefined =>
+  line && line.sinceMs <= nowMs ? line.ahead : undefined;
 
 export function queueCauseAt(scene: Scene, period: Period, { resource, flavor, lacking, exceedsAll }: Shortfall): Why {
   const t = tenseOf(scene, period);
@@ -23,7 +32,7 @@ export function queueCauseAt(scene: Scene, period: Period, { resource, flavor, l
   const queue = wait ? `${wait.queue.kind} ${wait.queue.name}` : "Its queue";
   const quota = `${resource ? `${resource} ` : ""}quota`;
   const where = flavor ? ` in flavor ${flavor}` : "";
-  const { ahead } = scene.neighbours;
+  const ahead = aheadNow(scene);
   const line =
     isCurrent(scene, period) && ahead !== undefined
       ? `, and ${ahead ? plural(ahead, "workload") : "none"} ${ahead > 1 ? "wait" : "waits"} ahead of it`
@@ -60,13 +69,13 @@ function waitsBehindOthers(scene: Scene, period: Period): boolean {
   const wait = queueWaitIn(scene, period);
   if (!wait) return false;
   const { name, kind } = wait.queue;
-  const { context, ahead } = scene.neighbours;
+  const { context } = scene.neighbours;
   const queue =
     kind === clusterQueue.kind
       ? snapshotAt(clusterQueue, context, period.fromMs, name)
       : snapshotAt(volcanoQueue, context, period.fromMs, name);
   const holders = queue?.isStopped ? [] : holdingIn(scene, surveyFor(scene, wait.demand, period), period);
-  if (isCurrent(scene, period)) return holders.length > 0 && (Boolean(ahead) || kind === volcanoQueue.kind);
+  if (isCurrent(scene, period)) return holders.length > 0 && (Boolean(aheadNow(scene)) || kind === volcanoQueue.kind);
   return holders.some(({ toMs = Infinity }) => Math.abs(toMs - period.toMs) <= REACTION_MS_MAX);
 }
 

@@ -48,11 +48,11 @@ const preempted: Rule = ({ ledger, facts, view }) => {
 };
 
 /** A CronJob names its Jobs after their minute, and does not wait for one that was made by hand. */
-const SCHEDULED_NAME = /-\d{8,}$/;
+const SCHEDULED_SUFFIX = /^-\d{5,}$/;
 
 const missedRuns: Rule = ({ ledger, facts }) => {
   const [cronJob] = ofKind(cronSchedule, facts.neighbours?.context);
-  if (!cronJob || !SCHEDULED_NAME.test(ledger.name)) return [];
+  if (!cronJob || !SCHEDULED_SUFFIX.test(ledger.name.replace(cronJob.name, ""))) return [];
   const { createdAtMs, drawnToMs } = ledger;
   const skipped = spellsOf(cronJob).flatMap(({ fromMs, toMs, snapshot }) => {
     const { schedule, timeZone, skipsWhileActive, startingDeadlineSeconds = Infinity } = snapshot;

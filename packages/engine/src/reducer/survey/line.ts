@@ -1,7 +1,8 @@
 import { ofKind } from "../../context/adapter.ts";
 import { admission, localQueue } from "../../context/queues.ts";
 import { compareText, groupBy } from "../../model/collections.ts";
-import type { ContextFacts } from "../../model/neighbours.ts";
+import type { ContextFacts, Neighbours } from "../../model/neighbours.ts";
+import { latest } from "../../model/time.ts";
 import { contextOfKind } from "../context.ts";
 import type { ClusterState } from "../state.ts";
 import { cacheOf } from "./cache.ts";
@@ -25,16 +26,16 @@ function placesInLine(cluster: ClusterState): Map<string, number> {
   );
 }
 
-export function aheadOf(cluster: ClusterState, context: ContextFacts[]): number | undefined {
+const changedAtMsIn = (cluster: ClusterState): number =>
+  latest(
+    contextOfKind(cluster, admission.kind).map(({ history, gone }) => gone?.atMs ?? history.at(-1)?.firstSeenMs),
+  ) ?? 0;
+
+export function lineOf(cluster: ClusterState, context: ContextFacts[]): Neighbours["line"] {
   const own = ofKind(admission, context).find((object) => latestOf(object)?.isWaiting);
-  return (
-    own &&
-    cacheOf(cluster)
-      .ofContext(
-        "line",
-        () => placesInLine(cluster),
-        ({ size }) => size,
-      )
-      .get(own.uid)
-  );
+  if (!own) return undefined;
+  const survey = () => ({ places: placesInLine(cluster), sinceMs: changedAtMsIn(cluster) });
+  const { places, sinceMs } = cacheOf(cluster).ofContext("line", survey, (found) => found.places.size);
+  const ahead = places.get(own.uid);
+  return ahead === undefined ? undefined : { ahead, sinceMs };
 }
