@@ -11,7 +11,7 @@ import {
   SLOT_COLUMNS,
   tellingLossesOf,
 } from "@jobclock/projections/audit-tables";
-import { markdownTable, markdownText } from "../tables/index.ts";
+import { markdownTable, markdownText } from "@jobclock/projections/tables";
 import { accelerators, headlineOf, titleOf } from "./text.ts";
 
 const dated = (ms: number): string => `${formatInstant(ms).slice(0, 19).replace("T", " ")} UTC`;

@@ -11,7 +11,7 @@ import {
   SLOT_COLUMNS,
   tellingLossesOf,
 } from "@jobclock/projections/audit-tables";
-import { type Column, textTable } from "../tables/index.ts";
+import { type Column, textTable } from "@jobclock/projections/tables";
 import { printable } from "../terminal.ts";
 import { barOf, GLYPHS, type Style, wrap } from "./style.ts";
 

@@ -8,6 +8,7 @@ import {
   reportToJson,
   spreadsheetOf,
 } from "@jobclock/projections/report";
+import { markdownTable, markdownText, textTable } from "@jobclock/projections/tables";
 import { type AuditOptions, policyOf } from "../options/audit.ts";
 import type { FleetOptions } from "../options/fleet.ts";
 import { print, printable, printableJson, warn } from "../terminal.ts";
@@ -24,13 +25,12 @@ function* workloadsIn(report: Report, fleet: Fleet) {
 
 async function textOf(report: Report, { json, csv, markdown }: Options): Promise<string> {
   if (json) return `${printableJson(reportToJson(report), 2)}\n`;
-  const { csvTable, markdownTable, markdownText, textTable } = await import("../tables/index.ts");
   const { heading, headlines, table, whatIf } = readableOf(report);
   if (csv) {
     // A sentence has no place in CSV.
     whatIf.forEach(warn);
     const { columns, rows } = spreadsheetOf(report);
-    return csvTable(columns, rows);
+    return (await import("../tables/index.ts")).csvTable(columns, rows);
   }
   const lines = (some: string[]) =>
     some.map((line) => `${markdown ? `- ${markdownText(line)}` : printable(line)}\n`).join("");

@@ -1,30 +1,5 @@
-import { type Column, durationOrDash } from "@jobclock/projections/report";
+import { type Column, gridOf, textOf } from "@jobclock/projections/tables";
 import { stringify } from "csv-stringify/sync";
-import { printable } from "../terminal.ts";
-
-export { type Column, durationOrDash };
-
-type Cell = ReturnType<Column<unknown>["cell"]>;
-
-const textOf = (cell: Cell): string => printable(String(cell ?? ""));
-
-function gridOf<R>(columns: Column<R>[], rows: Iterable<R>, write: (cell: Cell) => string): string[][] {
-  const body = Array.from(rows, (row) => columns.map(({ cell }) => write(cell(row))));
-  return [columns.map(({ title }) => write(title)), ...body];
-}
-
-function aligned<R>(columns: Column<R>[], grid: string[][]): string[][] {
-  const widths = columns.map((_, at) => grid.reduce((width, line) => Math.max(width, line[at]?.length ?? 0), 0));
-  const pad = (text: string, at: number) =>
-    columns[at]?.align === "right" ? text.padStart(widths[at] ?? 0) : text.padEnd(widths[at] ?? 0);
-  return grid.map((line) => line.map(pad));
-}
-
-/** Aligned columns for a terminal. */
-export const textTable = <R>(columns: Column<R>[], rows: Iterable<R>): string =>
-  aligned(columns, gridOf(columns, rows, textOf))
-    .map((line) => `${line.join("  ").trimEnd()}\n`)
-    .join("");
 
 /** CSV in which no cell starts a formula, also for a spreadsheet that splits cells at semicolons. */
 export const csvTable = <R>(columns: Column<R>[], rows: Iterable<R>, hasTitles = true): string =>
@@ -32,16 +7,3 @@ export const csvTable = <R>(columns: Column<R>[], rows: Iterable<R>, hasTitles =
     gridOf(columns, rows, (cell) => textOf(cell).replace(/;(?=[\s"]*[=+\-@])/g, ";'")).slice(hasTitles ? 0 : 1),
     { escape_formulas: true },
   );
-
-/** Text that Markdown shows as it is: no markup, HTML, entity, link, mention or end of a cell. */
-export const markdownText = (text: string): string =>
-  printable(text)
-    .replace(/[\\`*_[\]<>|~&$#]/g, "\\$&")
-    // GitHub makes links and mentions of these even when they are escaped, but not across a word joiner.
-    .replace(/@|:(?=\/\/)|www(?=\.)/gi, "$&&#8288;");
-
-export function markdownTable<R>(columns: Column<R>[], rows: Iterable<R>): string {
-  const [titles = [], ...body] = gridOf(columns, rows, (cell) => markdownText(String(cell ?? "")));
-  const rule = columns.map(({ align }) => (align === "right" ? "--:" : "---"));
-  return [titles, rule, ...body].map((line) => `| ${line.join(" | ")} |\n`).join("");
-}

@@ -1,6 +1,7 @@
 import { formatInstant, formatMs, plural, STATES } from "@jobclock/engine";
 import { type Figures, goodputOf, inTimeShareOf, type Row } from "../aggregate/index.ts";
 import { sumOver } from "../summary/index.ts";
+import type { Column } from "../tables/index.ts";
 import { earlierIn } from "./compare.ts";
 import { headlinesOf, wasteMsOf } from "./headlines.ts";
 import { currencyOf, moneyOf } from "./money.ts";
@@ -8,12 +9,7 @@ import type { Report } from "./report.ts";
 import { describeWhatIf } from "./what-if.ts";
 import { formatHours, formatMoney, formatPercent } from "./words.ts";
 
-/** `Item` is a row, of any shape. Every writer treats titles and cells as text from a cluster. */
-export interface Column<Item> {
-  title: string;
-  align?: "right";
-  cell(item: Item): string | number | undefined;
-}
+export type { Column };
 
 export interface Table<Item> {
   columns: Column<Item>[];
