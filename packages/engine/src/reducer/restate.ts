@@ -21,7 +21,8 @@ const BY_TOPIC: Record<string, Restate> = {
 
 /** For Events about a pod. Where the signal rests on the words, what stands in for them gives the same one. */
 const BY_DEED: Partial<Record<EventSignal["did"], Restate>> = {
-  reject: (message) => restateRejection(message) ?? UNKNOWN_REJECTION,
+  // Karpenter refuses under the scheduler's own reason.
+  reject: (message) => restateScaleUp(message) ?? restateRejection(message) ?? UNKNOWN_REJECTION,
   place: (message) => / to [\w.-]+$/.exec(message)?.[0].replace(/^/, "Assigned"),
   crash: () => "Back-off restarting failed container",
   stick: restateObstacle,

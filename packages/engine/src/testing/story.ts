@@ -1,5 +1,7 @@
 // Writes a cluster's history as a watch would have seen it. Times are seconds from the story's start.
+
 import { Fold, ledgerOf, vouchedUntil } from "../index.ts";
+import { restateMessages } from "../reducer/restate.ts";
 
 const START_MS = Date.UTC(2026, 2, 1, 12);
 
@@ -219,6 +221,13 @@ export class Story {
   ledger(second, policy = undefined) {
     return only(this.watch(), second, policy);
   }
+}
+
+/** With only the words that a log would keep. */
+export function asStored(records) {
+  const stored = structuredClone(records);
+  for (const { object } of stored) restateMessages(object);
+  return stored;
 }
 
 export function foldOf(records, fold = new Fold()) {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { foldOf, iso, ledgersOf, ms, Story } from "../../testing/story.ts";
+import { asStored, foldOf, iso, ledgersOf, ms, Story } from "../../testing/story.ts";
 
 const refusal = (reasons) => `0/3 nodes are available: ${reasons}.`;
-const trainOf = (records, second) => ledgersOf(records, second).find(({ name }) => name === "train");
+const trainOf = (records, second) => ledgersOf(asStored(records), second).find(({ name }) => name === "train");
 const told = ({ causes }) => causes.map(({ code, side, ms, message }) => `${code} ${side} ${ms / 1000}: ${message}`);
 
 /** The causes of a Job whose one pod does what `act` says, after 100 s. */
@@ -135,7 +135,7 @@ describe("a pod that no node suits", () => {
     expect(causes).toEqual([
       "scale-up-failed cluster 60: Karpenter cannot bring a node: exceed limits for nodepool.",
       "scaling-up cluster 30: Karpenter was bringing a node: nodeclaim gpu-x7k2p.",
-      expect.stringMatching(/^no-matching-node cluster 10/),
+      "no-matching-node cluster 10: No node matched its node selector, pool=a100.",
     ]);
   });
 
@@ -286,6 +286,17 @@ test("a missing claim template is the workload's, though the scheduler says noth
   expect(causesWhen((pod) => pod.event(0, "FailedResourceClaimCreation", message))).toEqual([
     expect.stringMatching(/^device-claim workload .* one-gpu/),
   ]);
+});
+
+test("a scheduler's silence is the volume's while that is being made, and has no cause if the claim is not seen", () => {
+  const spec = { volumes: [{ persistentVolumeClaim: { claimName: "scratch" } }] };
+  const claim = (phase) => (_, story) =>
+    story.create(0, "v1", "PersistentVolumeClaim", "scratch", { status: { phase } });
+  expect(causesWhen(claim("Pending"), { spec })).toEqual([
+    "volume cluster 100: No volume is bound to its claim scratch.",
+  ]);
+  expect(causesWhen(claim("Bound"), { spec })).toEqual([expect.stringMatching(/^no-scheduler unknown 100/)]);
+  expect(causesWhen(() => {}, { spec })).toEqual([]);
 });
 
 describe("in Kueue", () => {

@@ -1,4 +1,5 @@
 // Why a pod's volumes or devices kept it from a node.
+
 import { deviceClaim, deviceResource, volumeClaim } from "../../context/claims.ts";
 import { demandFor } from "../../context/demand.ts";
 import { obstacleIn } from "../../context/messages/kubelet.ts";
@@ -8,6 +9,7 @@ import type { Culprit } from "../../model/causes.ts";
 import type { PodFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
 import { listed } from "../../model/words.ts";
+import type { PodLife } from "../pods/pod-life.ts";
 import { happenings } from "../tree.ts";
 import { holdersIn, holdingIn, surveyFor } from "./holders.ts";
 import { clusterObject, type Scene, tenseOf, type Why } from "./why.ts";
@@ -40,6 +42,18 @@ export function volumeCause(
       ? `The volume of ${claim} ${t("lies", "lay")} where no node ${t("can", "could")} take the pod.`
       : `The scheduler ${t("cannot", "could not")} use ${claim}: ${words}.`;
   return { code: "volume", side: "cluster", summary, by: volumeClaimsNamed(scene, names) };
+}
+
+/** A scheduler that has chosen a node says nothing while a volume is made there, for up to ten minutes at a time. */
+export function awaitedVolume(
+  scene: Scene,
+  period: Period,
+  { facts, placedAtMs = Infinity }: PodLife,
+): Why | undefined {
+  const isUnbound = (name: string) =>
+    snapshotAt(volumeClaim, scene.neighbours.context, period.fromMs, name)?.isBound === false;
+  const subject = placedAtMs >= period.toMs ? facts.head?.placement?.volumeClaims?.find(isUnbound) : undefined;
+  return subject ? volumeCause(scene, period, facts, { filter: "volume", subject, words: "unbound" }) : undefined;
 }
 
 /** The controller could not make the pod's claim, so the scheduler never looks at the pod. */

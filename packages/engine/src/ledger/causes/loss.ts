@@ -111,7 +111,9 @@ function evicted(end: End): Loss | undefined {
   if (pod.ending?.reason === "Evicted") return loss(`the kubelet of ${node} evicted it`, "pressure");
 
   const { cordoned, taints = [] } = closureOf(end);
-  const isMarked = happenings(pod.facts, "mark-for-deletion").some(({ message }) => message?.startsWith("Marking"));
+  const isMarked = happenings(pod.facts, "mark-for-deletion").some(({ message }) =>
+    message?.startsWith("Marking for deletion Pod"),
+  );
   if (target === "DeletionByDeviceTaintManager") return loss("a taint on one of its devices evicted it", "taint");
   if (target === "DeletionByTaintManager" || isMarked)
     return loss(`a NoExecute taint on ${node}${taints.length === 1 ? `, ${taints[0]},` : ""} evicted it`, "taint");

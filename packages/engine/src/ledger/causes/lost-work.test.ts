@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { ledgersOf, Story } from "../../testing/story.ts";
+import { asStored, ledgersOf, Story } from "../../testing/story.ts";
 
-const trainOf = (story, second = 1000) => ledgersOf(story.watch(), second).find(({ name }) => name === "train");
+const trainOf = (story, second = 1000) =>
+  ledgersOf(asStored(story.watch()), second).find(({ name }) => name === "train");
 const told = ({ lostWork }) => lostWork.map(({ code, ms, when }) => `${code} ${ms / 1000}: ${when}`);
 const lostGpuSeconds = ({ accelerators }) =>
   accelerators.reduce(

@@ -1,6 +1,8 @@
 // Why a pod that had a node did not run.
 
+import { volumeClaim } from "../../context/claims.ts";
 import { type Obstacle, obstacleIn } from "../../context/messages/kubelet.ts";
+import { snapshotAt } from "../../context/spells.ts";
 import type { Period } from "../../model/ledger.ts";
 import { hostsNamed } from "../../model/neighbours.ts";
 import { DEFAULT_SCHEDULER } from "../../model/pod.ts";
@@ -8,7 +10,7 @@ import type { Span } from "../../model/spans.ts";
 import { bisect } from "../../model/time.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { happenings } from "../tree.ts";
-import { missingTemplate, volumeClaimsNamed } from "./claims.ts";
+import { awaitedVolume, missingTemplate, volumeClaimsNamed } from "./claims.ts";
 import { oncePerPod } from "./per-pod.ts";
 import { nodesNamed, type Scene, tenseOf, type Why } from "./why.ts";
 
@@ -135,16 +137,13 @@ export function whyNodeLost(scene: Scene, part: Span, pod: PodLife): Why {
   };
 }
 
-export function whyNotScheduled(scene: Scene, part: Span, pod: PodLife): Why {
-  const scheduler = pod.facts.head?.placement?.scheduler ?? DEFAULT_SCHEDULER;
-  const summary = `No scheduler ${tenseOf(scene, part)("has answered", "answered")}: its pods ask for ${scheduler}.`;
-  return (
-    missingTemplate(scene, part, pod.facts) ?? {
-      code: "no-scheduler",
-      side: "unknown",
-      summary,
-      by: [],
-      detail: { scheduler },
-    }
-  );
+export function whyNotScheduled(scene: Scene, part: Span, pod: PodLife): Why | undefined {
+  const { scheduler = DEFAULT_SCHEDULER, volumeClaims = [] } = pod.facts.head?.placement ?? {};
+  const isDefault = scheduler === DEFAULT_SCHEDULER;
+  const other = missingTemplate(scene, part, pod.facts) ?? (isDefault ? awaitedVolume(scene, part, pod) : undefined);
+  // The default scheduler is seldom away, so a claim that the input lacks is as likely a reason for its silence.
+  const isSeenBound = (name: string) => snapshotAt(volumeClaim, scene.neighbours.context, part.fromMs, name)?.isBound;
+  if (other || (isDefault && !volumeClaims.every(isSeenBound))) return other;
+  const summary = `No scheduler ${tenseOf(scene, part)("has answered", "answered")} to the name ${scheduler}, which its pods ask for.`;
+  return { code: "no-scheduler", side: "unknown", summary, by: [], detail: { scheduler } };
 }

@@ -2,6 +2,7 @@ import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { clip, isEmpty, lengthOf, overlapping, type Span } from "../../model/spans.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { blamer } from "./blame.ts";
+import { awaitedVolume } from "./claims.ts";
 import { whyNodeLost, whyNotScheduled, whySetupFailed, whyStuck } from "./on-node.ts";
 import { approval, whyQueued } from "./queued.ts";
 import { quotesAbout, quotesOfOwners, requoted } from "./quotes.ts";
@@ -15,12 +16,13 @@ type Answer = Explained[] | Why | undefined;
 
 /** By reason, or else by state. */
 const ABOUT_A_POD: Record<string, (scene: Scene, part: Span, pod: PodLife) => Answer> = {
-  Unschedulable: (scene, part, pod) => withScaleUps(scene, whyUnschedulable(scene, part, pod), pod.facts),
+  Unschedulable: (scene, whole, pod) =>
+    withScaleUps(scene, whole, pod.facts, (part) => whyUnschedulable(scene, part, pod)),
   NotScheduled: whyNotScheduled,
   NodeSetupFailed: whySetupFailed,
   NodeLost: whyNodeLost,
   stuck: whyStuck,
-  starting: whyStarting,
+  starting: (scene, part, pod) => awaitedVolume(scene, part, pod) ?? whyStarting(scene, part, pod),
 };
 
 const ABOUT_THE_WORKLOAD: Record<string, (scene: Scene, part: Span) => Answer> = {

@@ -2,6 +2,7 @@ import { type ScaleUp, scaleUpIn } from "../../context/messages/autoscaler.ts";
 import type { CauseCode } from "../../model/causes.ts";
 import type { PodFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
+import { clip, type Span } from "../../model/spans.ts";
 import { happenings } from "../tree.ts";
 import { cutAt, type Explained, type Scene, tenseOf, type Why } from "./why.ts";
 
@@ -67,16 +68,22 @@ function whyDuring(
   };
 }
 
-/** From an autoscaler's first word on a pod, the wait is for that autoscaler. */
-export function withScaleUps(scene: Scene, parts: Explained[], pod: PodFacts): Explained[] {
+const isMendedByANode = (why: Why | undefined): boolean =>
+  MENDED_BY_A_NODE.has(why?.code) && !(why?.code === "device-claim" && why.side === "workload");
+
+/** From an autoscaler's first word on a pod, the wait is for that autoscaler. `otherwise` gives the causes without it. */
+export function withScaleUps(
+  scene: Scene,
+  whole: Span,
+  pod: PodFacts,
+  otherwise: (part: Span) => Explained[],
+): Explained[] {
   const scaleUps = pod.events ? scaleUpsFor(pod) : [];
-  if (!scaleUps.length) return parts;
-  return parts.flatMap((part) => {
-    if (!MENDED_BY_A_NODE.has(part.why?.code) || (part.why?.code === "device-claim" && part.why.side === "workload"))
-      return part;
-    return cutAt<{ fromMs: number } | Dated>(part, [{ fromMs: 0 }, ...scaleUps]).map(({ entry, ...period }) => ({
-      ...period,
-      why: "outcome" in entry ? whyDuring(scene, period, entry, part.why) : part.why,
-    }));
-  });
+  return cutAt<{ fromMs: number } | Dated>(whole, [{ fromMs: 0 }, ...scaleUps]).flatMap(({ entry, fromMs, toMs }) =>
+    otherwise(clip(whole, fromMs, toMs)).map((part) =>
+      "outcome" in entry && isMendedByANode(part.why)
+        ? { ...part, why: whyDuring(scene, part, entry, part.why) }
+        : part,
+    ),
+  );
 }
