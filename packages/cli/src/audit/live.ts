@@ -1,4 +1,4 @@
-import { adapterOf, DEFAULT_CLUSTER, observe, UserError, type WorkloadFacts } from "@jobclock/engine";
+import { DEFAULT_CLUSTER, groupKindOf, observe, UserError, type WorkloadFacts } from "@jobclock/engine";
 import { listCluster } from "@jobclock/ingest/watch";
 import type { ConnectOptions } from "@jobclock/kube";
 import { ApiClient } from "@jobclock/kube";
@@ -15,7 +15,9 @@ export interface AuditCommandOptions extends AuditOptions, ConnectOptions {
 
 /** A Job of a JobSet gives the JobSet, and a CronJob gives its Jobs. */
 const hasPart = ({ objects, above }: WorkloadFacts, { kinds, name }: Target) =>
-  [...objects, above].some((part) => part?.name === name && kinds.some((kind) => kind === adapterOf(part)));
+  [...objects, above].some(
+    (part) => part?.name === name && kinds.some(({ group, kind }) => groupKindOf(part) === `${group}/${kind}`),
+  );
 
 /** Audits what the cluster holds now, in the namespace that kubectl would use: all of it, or one workload. */
 export async function auditCluster(options: AuditCommandOptions, target?: Target): Promise<void> {

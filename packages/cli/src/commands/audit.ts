@@ -20,7 +20,7 @@ Examples:
 function namesWorkload(argument: string): boolean {
   const resource = /^([a-z]+)(\.[a-z0-9.-]+)?\/[a-z0-9][a-z0-9.-]*$/i.exec(argument)?.[1]?.toLowerCase();
   if (!resource || existsSync(argument) || /\.(jsonl?|ya?ml|log|txt|t?gz|zip|zst)$/i.test(argument)) return false;
-  return KINDS.some(({ kind, plural }) => resource === kind.toLowerCase() || resource === plural);
+  return resource === "pod" || KINDS.some(({ kind, plural }) => resource === kind.toLowerCase() || resource === plural);
 }
 
 export function registerAudit(program: Command): void {
