@@ -204,10 +204,12 @@ export function lossOf(scene: Scene, pod: PodLife, atMs: number, hasEnded: boole
   const wasStopped = deleted || ((exitCode === 143 || exitCode === 137) && reason !== "OOMKilled");
   const byWorkload = wasStopped ? stopped(end) : undefined;
   if (byWorkload) return byWorkload;
+  // A drain leaves its mark on the pod, and none in the Events.
+  const removal = history.length ? "its pod was deleted" : "its pod was deleted or evicted";
   if (deleted)
     return {
       code: "deleted",
-      summary: hasEnded ? "its pod was deleted" : "it failed, and its other pods were stopped",
+      summary: hasEnded ? removal : "it failed, and its other pods were stopped",
       by: [],
     };
   const run = history

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asStored, ledgersOf, Story } from "../../testing/story.ts";
+import { asStored, iso, ledgersOf, Story } from "../../testing/story.ts";
 
 const trainOf = (story, second = 1000) =>
   ledgersOf(asStored(story.watch()), second).find(({ name }) => name === "train");
@@ -84,6 +84,17 @@ test("each run of a container that restarts in place is an attempt, and the one 
     "crashed 30: container main exited with code 1",
     "crashed 20: container main exited with code 2",
   ]);
+});
+
+test("an init container that runs out of memory loses no work, and its limit is told all the same", () => {
+  const story = new Story();
+  const spec = { initContainers: [{ name: "fetch", resources: { limits: { memory: "512Mi" } } }] };
+  const terminated = { reason: "OOMKilled", exitCode: 137, startedAt: iso(1), finishedAt: iso(9) };
+  const status = { phase: "Failed", initContainerStatuses: [{ name: "fetch", state: { terminated } }] };
+  story.job(0, "train").pod(0, "train-a", { spec }).place(0).update(9, { status });
+  const { lostWork, findings } = trainOf(story);
+  expect(lostWork).toEqual([]);
+  expect(findings.find(({ code }) => code === "oom-killed").message).toContain("fetch, at its limit of 512Mi");
 });
 
 test("an attempt loses no more than the time between checkpoints", () => {

@@ -34,7 +34,7 @@ function clockTime(atMs: number, nowMs: number): string {
 
 function objectHeld({ code, detail, nowMs }: Omit<Cause, "message">): string {
   if (code === "fragmented") return "the rest";
-  if (code === "device-claim") return "the devices that it waited for";
+  if (code === "device-claim") return `the devices that it ${nowMs === undefined ? "needed" : "needs"}`;
   if (code === "quota" || code === "queue-full") return "the quota";
   return code === "no-room"
     ? `what it ${nowMs === undefined ? "needed" : "needs"}`

@@ -1,5 +1,6 @@
 import { formatMs } from "../../model/duration.ts";
 import { SKEW_MS_MAX } from "../../model/limits.ts";
+import { formatBytes } from "../../model/quantity.ts";
 import { plural } from "../../model/words.ts";
 import type { PodLife } from "../pods/pod-life.ts";
 import { happenings } from "../tree.ts";
@@ -35,7 +36,10 @@ const TELLINGS: Record<string, Telling> = {
   "oom-killed": ({ facts }, { atMs }) => {
     for (const { snapshot } of facts.history) {
       const run = snapshot.runs?.find(({ reason, finishedAtMs = 0 }) => reason === "OOMKilled" && finishedAtMs <= atMs);
-      if (run) return `ran out of memory in container ${run.container} (OOMKilled, exit code ${run.exitCode})`;
+      if (!run) continue;
+      const bytes = facts.head?.placement?.memoryLimits?.[run.container];
+      const limit = bytes ? `, at its limit of ${formatBytes(bytes)}` : "";
+      return `ran out of memory in container ${run.container}${limit} (OOMKilled, exit code ${run.exitCode})`;
     }
     return undefined;
   },
