@@ -69,7 +69,8 @@ export class Service {
 
   async #run(process): Promise<void> {
     const { server, options } = this.#world;
-    const say = (_fields, text) => process.isAlive && this.#world.trace(`service: ${text}`);
+    const say = (_fields, text) =>
+      process.isAlive && this.#world.trace(`service: ${text.replace(/\S+\/log\b/, "LOG")}`);
     const api = server.connect(() => process.isAlive);
     const logger = { info: say, warn: say, error: say };
     const recorder = await openFileRecorder(this.log, { api, options, policy: POLICY, logger });
