@@ -13,7 +13,7 @@ const USUAL = [
   "service/open-pods",
 ];
 /** These take from minutes to half an hour, or need a broker. */
-const ON_REQUEST = ["files/tenfold", "service/kafka", "service/history", "service/soak"];
+const ON_REQUEST = ["files/tenfold", "files/report", "service/kafka", "service/history", "service/soak"];
 
 const args = process.argv.slice(2);
 const optionsAt = args.findIndex((arg) => arg.startsWith("--"));
