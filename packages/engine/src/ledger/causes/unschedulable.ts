@@ -16,7 +16,7 @@ import { surveyFor } from "./holders.ts";
 import { type Finding, shortOfRoom } from "./no-room.ts";
 import { queueCauseAt } from "./queued.ts";
 import { wasNodeComing } from "./scale-up.ts";
-import { cutAt, type Explained, type Scene, tenseOf, type Why } from "./why.ts";
+import { cutAt, type Explained, isCurrent, type Scene, tenseOf, type Why } from "./why.ts";
 
 /** A refusal, and all that is known of the nodes, for a time in which neither changes. */
 interface Case {
@@ -154,11 +154,11 @@ function withoutSlivers(parts: Period[]): (Period & { sampledAtMs: number })[] {
   }));
 }
 
-/** How the nodes stood at an instant, with the latest figures of that state within the period. */
-function roomIn(survey: Survey | undefined, atMs: number, { toMs }: Period): Room | undefined {
+/** How the nodes stood at an instant, with the latest figures of that state up to `untilMs`. */
+function roomIn(survey: Survey | undefined, atMs: number, untilMs: number): Room | undefined {
   const rooms = survey?.nodes ? survey.rooms : [];
   const at = (ms: number) => rooms[Math.max(0, bisect(rooms, ({ fromMs }) => fromMs > ms) - 1)];
-  const last = at(toMs - 1);
+  const last = at(untilMs);
   return last?.scattered && at(atMs)?.scattered ? last : at(atMs);
 }
 
@@ -175,7 +175,7 @@ export function whyUnschedulable(scene: Scene, part: Span, pod: PodLife): Explai
     const findings = surveyed.map(({ demand, survey }) => ({
       demand,
       survey,
-      room: roomIn(survey, sampledAtMs, period),
+      room: roomIn(survey, sampledAtMs, isCurrent(scene, period) ? period.toMs : period.toMs - 1),
     }));
     return { ...period, why: causeOf({ scene, period, pod, rejection, findings }) };
   });
