@@ -130,3 +130,12 @@ test("every bad setting is told at once", async () => {
     "jobclock: --tls-key needs --tls-cert",
   ]);
 });
+
+test("an answer says so where its dates are placeholders, and advises nothing that its kind cannot do", async () => {
+  const jsonOf = async (file) =>
+    JSON.parse((await runJobclock(["audit", join(ROOT, "fixtures", file), "--json"])).stdout).workloads[0];
+  expect((await jsonOf("pastes/events-blocked-then-runs.txt")).verdict).toContain("its dates are placeholders");
+  expect(JSON.stringify((await jsonOf("cases/kinds/tekton-timeout-pending/dump.yaml")).advice)).toContain(
+    "neither pause nor stop a TaskRun",
+  );
+});

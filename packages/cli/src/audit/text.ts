@@ -131,7 +131,7 @@ export function detailText(ledger: Ledger, style: Style): string {
 export function headlineOf(ledgers: Ledger[]): string {
   const count = (isMeant: (ledger: Ledger) => unknown) => ledgers.filter(isMeant).length;
   const counts = {
-    open: count(({ outcome }) => !outcome),
+    open: count(({ state }) => state !== "ended"),
     "blocked now": count(({ state }) => state === "blocked"),
     "killed by a deadline": count(({ outcome }) => outcome?.killedBy),
     "with a deadline spent waiting": count(({ findings }) =>

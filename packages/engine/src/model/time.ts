@@ -74,3 +74,6 @@ export function newestIn(value: object, newest = 0): number | undefined {
   }
   return newest || undefined;
 }
+
+/** What ages count back from where nothing dates them. Years before Kubernetes, so that it cannot pass for the truth. */
+export const PLACEHOLDER_DATE_MS = Date.UTC(2010, 0, 1);

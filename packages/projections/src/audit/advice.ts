@@ -1,4 +1,4 @@
-import { type FindingCode, formatDuration, isNative, type Ledger, lengthOf, sumOf } from "@jobclock/engine";
+import { adapterOf, type FindingCode, formatDuration, isNative, type Ledger, lengthOf, sumOf } from "@jobclock/engine";
 import { killOf } from "../summary/index.ts";
 import { type Advice, captureAdviceFor, shellWord } from "./capture.ts";
 import { remedyForCause } from "./remedies/for-causes.ts";
@@ -22,6 +22,12 @@ const BY_REASON: Record<string, (namespace: string) => Advice> = {
     text: "The kubelet could not configure a container. Its words are in the cluster's Events:",
     command: `kubectl get events -n ${namespace} --field-selector reason=Failed`,
   }),
+  SubmitterFailed: () => ({
+    text: "Its submitter failed, so the job may never have reached Ray. Read the submitter's log.",
+  }),
+  AdmittedButSuspended: () => ({
+    text: "Kueue admitted it, but it stayed suspended. Look for another controller or a webhook that sets spec.suspend.",
+  }),
   SchedulingGated: () => ({ text: "A scheduling gate held its pod. Ask the controller that set the gate why." }),
 };
 
@@ -33,6 +39,9 @@ function fairTimeoutAdvice(ledger: Ledger): string | undefined {
   // More time would not end a wait that is the workload's own.
   if (clocks.some((clock) => isNative(clock) && ownCauseOn(clock, ledger))) return undefined;
   if (killOf(ledger)?.pausable) return PAUSE_ADVICE;
+  if (typeof adapterOf(ledger)?.controls?.stop !== "object" && !ledger.admission) {
+    return `jobclock can neither pause nor stop a ${ledger.kind}, so leave room for such a wait in its limit.`;
+  }
   const limit = formatDuration(declared.timeoutSeconds ?? clocks.find(isNative)?.limitSeconds ?? 0);
   return `For a limit that pauses while it waits, replace the native one with the annotations jobclock.dev/timeout: "${limit}" and jobclock.dev/max-wait, and run jobclock serve --enforce.`;
 }

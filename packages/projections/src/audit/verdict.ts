@@ -10,6 +10,7 @@ import {
   isWaiting,
   type Ledger,
   listed,
+  PLACEHOLDER_DATE_MS,
   SKEW_MS_MAX,
   UNFAIR_SHARE_MIN,
 } from "@jobclock/engine";
@@ -165,8 +166,11 @@ function whatFairClockSays({ clocks, outcome, createdAtMs, drawnToMs }: Ledger):
   return `${timeout} ${outcome ? "had" : "has"} ${formatDuration(limitSeconds - chargedSeconds)} left.`;
 }
 
+const whatDatesMean = ({ createdAtMs }: Ledger): string | undefined =>
+  createdAtMs > PLACEHOLDER_DATE_MS ? undefined : "The input has only ages, so its dates are placeholders.";
+
 /** What became of a workload and why, where its time went, and whether its deadline was fair: a few plain sentences. */
 export const verdictOf = (ledger: Ledger): string =>
-  [whatHappened, why, whereTimeWent, whatIsUnknown, whatWasGivenBack, whatClocksSay, whatFairClockSays]
+  [whatHappened, why, whereTimeWent, whatIsUnknown, whatWasGivenBack, whatClocksSay, whatFairClockSays, whatDatesMean]
     .flatMap((say) => say(ledger) ?? [])
     .join(" ");

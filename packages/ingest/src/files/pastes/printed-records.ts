@@ -6,6 +6,7 @@ import {
   latest,
   type ObjectRecord,
   observe,
+  PLACEHOLDER_DATE_MS,
 } from "@jobclock/engine";
 import { identify } from "../identity/identify.ts";
 import { UID_PENDING } from "../identity/missing-uids.ts";
@@ -23,8 +24,6 @@ export interface Dating {
   warn(message: string): void;
 }
 
-/** Years before Kubernetes, so that it cannot pass for the truth. */
-const PLACEHOLDER_MS = Date.UTC(2010, 0, 1);
 /** Ages that are cut by less than this are not worth a word. */
 const STEP_MS_NOTED = 60_000;
 /** Events are kept for an hour, and a controller may retry as seldom as every 17 minutes. */
@@ -140,11 +139,11 @@ export function printedRecords(printouts: Printout[], names: NameIndex, dating: 
     .filter((printout) => !printed.addAnchored(printout));
   for (const printout of undated) {
     const hasAges = agesIn(printout).length > 0;
-    const printedAtMs = dating.printedAtMs ?? (mayUsePlaceholder && hasAges ? PLACEHOLDER_MS : undefined);
+    const printedAtMs = dating.printedAtMs ?? (mayUsePlaceholder && hasAges ? PLACEHOLDER_DATE_MS : undefined);
     printed.addPrintedAt(printout, printedAtMs);
     if (!hasAges || dating.printedAtMs !== undefined) continue;
     const consequence = mayUsePlaceholder
-      ? `durations hold, but dates count back from the placeholder ${formatInstant(PLACEHOLDER_MS)}`
+      ? `durations hold, but dates count back from the placeholder ${formatInstant(PLACEHOLDER_DATE_MS)}`
       : "they are left out";
     dating.warn(
       `${printout.place}: nothing dates the ages of these Events, so ${consequence}; audit --at TIME says when kubectl ran`,
