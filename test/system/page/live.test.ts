@@ -117,23 +117,25 @@ describe.concurrent("the live page", () => {
     await isLive(page).waitFor();
     await listsOnly(page, ["train"]);
   });
-});
 
-test("eight tabs work at once, and tell a lost cluster from a lost service", async (context) => {
-  const service = await serveFor(context, plane.kubeconfig, "outage", "-n", "ml");
-  const page = await visit(context, service.url);
-  const others = await Promise.all(Array.from({ length: 7 }, () => page.context().newPage()));
-  for (const tab of others) {
-    await tab.goto(service.url);
-    await listsOnly(tab, ["train"]);
-  }
-  await Promise.all(others.map((tab) => tab.close()));
-  await isLive(page).waitFor();
+  test("eight tabs work at once, and tell a lost cluster from a lost service", async (context) => {
+    const apiServer = await plane.spareApiServer();
+    await apiServer.start();
+    const service = await serveFor(context, apiServer.kubeconfig, "outage", "-n", "ml");
+    const page = await visit(context, service.url);
+    const others = await Promise.all(Array.from({ length: 7 }, () => page.context().newPage()));
+    for (const tab of others) {
+      await tab.goto(service.url);
+      await listsOnly(tab, ["train"]);
+    }
+    await Promise.all(others.map((tab) => tab.close()));
+    await isLive(page).waitFor();
 
-  await plane.killApiServer();
-  await health(page).getByText("Cluster default is out of sight").waitFor();
-  expect(await isLive(page).count()).toBe(0);
-  await service.stop("SIGKILL");
-  await health(page).getByText("The jobclock service does not answer").waitFor();
-  expect(await health(page).textContent()).not.toContain("Cluster");
+    await apiServer.kill();
+    await health(page).getByText("Cluster default is out of sight").waitFor();
+    expect(await isLive(page).count()).toBe(0);
+    await service.stop("SIGKILL");
+    await health(page).getByText("The jobclock service does not answer").waitFor();
+    expect(await health(page).textContent()).not.toContain("Cluster");
+  });
 });

@@ -7,6 +7,8 @@ const { pageOf, saved, serve, visit } = useBrowser();
 const HOSTILE_NAME = '</script><img src=x onerror="document.title=666">';
 
 const open = async (context, lines, viewport) => visit(context, await pageOf("audit", saved([lines])), viewport);
+const urlOf = async (from, context, files) =>
+  from === "file" ? pageOf("audit", ...files) : (await serve(context, ...files)).url;
 const ledgerRow = (page) => page.locator(".row.ledger");
 
 /** Takes the cursor by its centre, at the end of the axis, and lets it go at a share of the axis. */
@@ -26,10 +28,7 @@ test.for(["file", "service"])(
   async (from, context) => {
     const job = { name: HOSTILE_NAME, uid: "hostile", deadline: 600, killed: true, ranks: [{ placedAt: 400 }] };
     const files = [incident("blocked-then-runs"), saved([jobLines(job)])];
-    const page = await visit(
-      context,
-      from === "file" ? await pageOf("audit", ...files) : (await serve(context, ...files)).url,
-    );
+    const page = await visit(context, await urlOf(from, context, files));
     await page.getByRole("link", { name: HOSTILE_NAME }).click();
     await region(page, "Verdict").getByText("Killed by activeDeadlineSeconds after 10m").waitFor();
     await button(ledgerRow(page), /running/).click();
@@ -54,39 +53,56 @@ test.for(["file", "service"])(
   },
 );
 
-test("each quote is in a record that it cites", async (context) => {
+test.for(["file", "service"])("each quote of a %s is in a record that it cites", async (from, context) => {
   const names = ["gpus-held-by-tenant", "blocked-mid-run", "image-never-arrives", "quota-denied", "kueue-preempted"];
-  const service = await serve(context, ...names.map((name) => incident(name)));
-  const page = await visit(context, service.url);
+  const files = names.map((name) => incident(name));
+  const recorded = new Map(
+    files.flatMap(linesOf).map((line) => {
+      const { kind, metadata } = JSON.parse(line).object;
+      return [`${kind}/${metadata.name}@${metadata.resourceVersion}`, line];
+    }),
+  );
+  const page = await visit(context, await urlOf(from, context, files));
   let checked = 0;
 
   async function checkQuoteIn(card) {
     const [quote] = await card.locator("blockquote").allTextContents();
     if (!quote) return;
-    const records = [];
-    for (const exhibit of await card.locator("details").all()) {
-      if ((await exhibit.getAttribute("open")) === null) await exhibit.locator("summary").click();
-      await exhibit.getByText("The record in the log").waitFor();
-      const { object } = JSON.parse(await exhibit.locator("pre").textContent());
-      const { name, resourceVersion } = object.metadata;
-      expect(await exhibit.locator("code").textContent()).toBe(`${object.kind}/${name}@${resourceVersion}`);
-      records.push(JSON.stringify(object));
-    }
-    expect(records.join(), page.url()).toContain(JSON.stringify(quote).slice(1, -1));
+    const written = JSON.stringify(quote).slice(1, -1);
+    const cited = await card.locator("summary code").allTextContents();
+    const source = cited.findIndex((name) => JSON.stringify(JSON.parse(recorded.get(name))).includes(written));
+    expect(source, `"${quote}" in ${cited}`).not.toBe(-1);
+    const exhibit = card.locator("details").nth(source);
+    if ((await exhibit.getAttribute("open")) === null) await exhibit.locator("summary").click();
+    await exhibit.getByText(from === "file" ? "What jobclock read" : "The record in the log").waitFor();
+    expect(await exhibit.locator("pre").textContent()).toContain(written);
     checked++;
   }
 
-  for (const { cluster, uid, name } of (await service.json("/api/workloads")).rows) {
-    await page.goto("about:blank");
-    await page.goto(`${service.url}/#/workload?${new URLSearchParams({ cluster, uid })}`);
-    await page.getByRole("heading", { name, exact: true }).waitFor();
+  const links = region(page, "Workloads").getByRole("link");
+  await links.first().waitFor();
+  for (const link of await links.all()) {
+    await link.click();
+    await region(page, "Verdict").waitFor();
     await checkQuoteIn(region(page, "How it ended"));
     for (const segment of await page.locator(".segment.trouble").all()) {
       await segment.press("Enter");
       await checkQuoteIn(region(page, "Evidence"));
     }
+    await page.goBack();
   }
   expect(checked).toBeGreaterThan(15);
+});
+
+test("lanes whose names differ only at the end show that end", async (context) => {
+  const long = "a-replicated-job-whose-name-is-far-too-long-for-any-margin";
+  const lines = linesOf(incident("trainjob-partial-gang")).map((line) => line.replaceAll('"node"', `"${long}"`));
+  const page = await visit(context, await pageOf("audit", saved([lines]), "--workload=llm"), PHONE);
+  const label = page.getByTitle(`${long}/1`, { exact: true });
+  const room = await label.boundingBox();
+  const text = await label.locator("bdi").boundingBox();
+  expect(text.width).toBeGreaterThan(room.width);
+  expect(text.x + text.width).toBeLessThanOrEqual(room.x + room.width);
 });
 
 test("a workload leads with its cause and whom to ask, and gives its ending's own words", async (context) => {

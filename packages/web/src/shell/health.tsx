@@ -42,8 +42,9 @@ function Ailment({ name, health, vouchedToMs }: ClusterStatus) {
 /** It stays in view, since it puts all that is below it in doubt. Without the service, no cluster's health is known. */
 export function HealthNotice({ outline, error }: Link) {
   const time = useTime();
+  const isOnlyDegraded = !error && !outline.clusters.some(({ health }) => health.state === "blind");
   return (
-    <div class="health" role="alert" aria-label="Health">
+    <div class={isOnlyDegraded ? "health degraded" : "health"} role="alert" aria-label="Health">
       {error ? (
         <p>
           <b>{messageOf(error)}</b> This is how things stood at {time.instant(outline.atMs)}. The page keeps trying.

@@ -8,12 +8,12 @@ import { useArrival } from "../shell/use-route.ts";
 
 interface Props {
   ledger: Ledger;
+  slots: number;
   policy: Policy;
   cursorMs?: number;
 }
 
-export function Heading({ ledger, policy, cursorMs }: Props) {
-  const slots = ledger.slots.length;
+export function Heading({ ledger, slots, policy, cursorMs }: Props) {
   const judgedWith = describePolicy(policy);
   const { cluster, kind, namespace, name, owner, queue, gang, state, outcome } = ledger;
   const time = useTime();

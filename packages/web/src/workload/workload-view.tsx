@@ -34,7 +34,7 @@ export function WorkloadView({ subject, params, setParams }: Routed & { subject:
     setParams({ ...paramsOf(chosen), at: chosen.interval.fromMs < ledger.drawnToMs ? params.at : undefined });
   return (
     <>
-      <Heading {...{ ledger, policy, cursorMs }} />
+      <Heading slots={lanes.length} {...{ ledger, policy, cursorMs }} />
       <Verdict ledger={ledger} whole={whole} />
       <Timeline {...{ whole, ledger, lanes, cursorMs, onCursor, selection, onSelect, params, setParams }} />
       <div class="columns">
