@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readInputs } from "../../../packages/ingest/src/files/index.ts";
 import { jobLines, START_MS } from "../../support/job-lines.js";
 import { button, incident, linesOf, overflowOf, PHONE, region, useBrowser } from "./browser.ts";
 
@@ -56,21 +57,23 @@ test.for(["file", "service"])(
 test.for(["file", "service"])("each quote of a %s is in a record that it cites", async (from, context) => {
   const names = ["gpus-held-by-tenant", "blocked-mid-run", "image-never-arrives", "quota-denied", "kueue-preempted"];
   const files = names.map((name) => incident(name));
-  const recorded = new Map(
-    files.flatMap(linesOf).map((line) => {
-      const { kind, metadata } = JSON.parse(line).object;
-      return [`${kind}/${metadata.name}@${metadata.resourceVersion}`, line];
-    }),
-  );
+  // As they are stored: of a message that can hold a user's text, the log keeps a restatement.
+  const recorded = new Map();
+  for await (const records of readInputs(files)) {
+    for (const { object } of records.filter((record) => record.object)) {
+      recorded.set(`${object.kind}/${object.metadata.name}@${object.metadata.resourceVersion}`, JSON.stringify(object));
+    }
+  }
   const page = await visit(context, await urlOf(from, context, files));
   let checked = 0;
 
   async function checkQuoteIn(card) {
+    expect(await card.getByText("In jobclock's words").count()).toBe(0);
     const [quote] = await card.locator("blockquote").allTextContents();
     if (!quote) return;
     const written = JSON.stringify(quote).slice(1, -1);
     const cited = await card.locator("summary code").allTextContents();
-    const source = cited.findIndex((name) => JSON.stringify(JSON.parse(recorded.get(name))).includes(written));
+    const source = cited.findIndex((name) => recorded.get(name).includes(written));
     expect(source, `"${quote}" in ${cited}`).not.toBe(-1);
     const exhibit = card.locator("details").nth(source);
     if ((await exhibit.getAttribute("open")) === null) await exhibit.locator("summary").click();

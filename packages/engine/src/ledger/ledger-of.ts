@@ -12,6 +12,7 @@ import {
 import { doubt, toIntervals } from "../model/spans.ts";
 import { attemptsIn } from "./attempts.ts";
 import { explain } from "./causes/explain.ts";
+import { quotesAbout, requoted } from "./causes/quotes.ts";
 import { earlierRunsOf } from "./ending.ts";
 import { stopOf } from "./enforced.ts";
 import { findingsOf } from "./findings/all.ts";
@@ -136,7 +137,10 @@ export function lanesOf(facts: WorkloadFacts, atMs: number, kinds = BUILT_IN_KIN
     index: slot.index,
     attempts: attemptsIn(slot, untilMs).map(({ pod, attempt }) => ({
       ...attempt,
-      intervals: toIntervals(doubt(pod.spans, gaps), within),
+      intervals: toIntervals(
+        doubt(pod.spans, gaps).flatMap((span) => requoted(span, quotesAbout(pod, span))),
+        within,
+      ),
     })),
   }));
 }

@@ -2,7 +2,7 @@ import type { Ledger, WorkloadFacts } from "@jobclock/engine";
 import { Card } from "../shell/controls.tsx";
 import { Status } from "../shell/states.tsx";
 import { useTime } from "../shell/time.ts";
-import { Exhibit } from "./exhibit.tsx";
+import { Exhibit, Message } from "./exhibit.tsx";
 
 /** The ending in its controller's own words, with the record that has them. */
 export function Ending({ ledger, facts }: { ledger: Ledger; facts: WorkloadFacts }) {
@@ -18,7 +18,7 @@ export function Ending({ ledger, facts }: { ledger: Ledger; facts: WorkloadFacts
       ) : (
         <p>Not known. Its pods are over, and nothing in the input gives its own outcome. This is the last evidence.</p>
       )}
-      {outcome?.message && <blockquote>{outcome.message}</blockquote>}
+      <Message text={outcome?.message} evidence={outcomeEvidence ? [outcomeEvidence] : []} facts={facts} />
       {outcomeEvidence && <Exhibit evidence={outcomeEvidence} facts={facts} />}
       {runs.map((run) => (
         <p key={run.toMs} class="muted">

@@ -6,7 +6,7 @@ import { formatSpan, useTime } from "../shell/time.ts";
 import { lostPeriodsOf } from "../timeline/lanes.ts";
 import { graceChargedIn } from "../timeline/segment-layout.ts";
 import type { Selection } from "../timeline/selection.ts";
-import { Exhibit } from "./exhibit.tsx";
+import { Exhibit, Message } from "./exhibit.tsx";
 
 function Fact({ name, children }: { name: string; children: ComponentChildren }) {
   if (!children) return null;
@@ -42,7 +42,7 @@ export function Evidence({ selection, ledger, facts }: { selection: Selection; l
       <p class="muted">
         {MEANING[state]}. {!attempt && chargeOf(interval, ledger)}
       </p>
-      {message && <blockquote>{message}</blockquote>}
+      <Message text={message} {...{ evidence, facts }} />
       <dl>
         <Fact name="When">{time.period(interval)}</Fact>
         <Fact name="Cause">{interval.cause}</Fact>

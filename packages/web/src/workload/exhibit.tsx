@@ -1,18 +1,8 @@
-import { evidenceOf, type WorkloadFacts } from "@jobclock/engine";
+import type { WorkloadFacts } from "@jobclock/engine";
 import { useState } from "preact/hooks";
 import { useTime } from "../shell/time.ts";
 import { useLink } from "../source/use-answer.ts";
-
-/** What the engine kept of one record. */
-function keptOf({ objects, above }: WorkloadFacts, evidence: string) {
-  for (const { kind, name, history, events = {} } of above ? [...objects, above] : objects) {
-    const event = Object.values(events).find((known) => known.evidence === evidence);
-    if (event) return { atMs: event.timesMs[0], kept: { ...event.signal, message: event.message, count: event.count } };
-    const run = history.find(({ firstVersion }) => evidenceOf(kind, name, firstVersion) === evidence);
-    if (run) return { atMs: run.firstSeenMs, kept: { ...run.snapshot, message: run.message } };
-  }
-  return undefined;
-}
+import { isQuote, keptOf } from "./kept.ts";
 
 /** One record behind an interval. A service has it in its log, and a file has what was read from it. */
 export function Exhibit({ evidence, facts }: { evidence: string; facts: WorkloadFacts }) {
@@ -38,4 +28,9 @@ export function Exhibit({ evidence, facts }: { evidence: string; facts: Workload
       <pre>{logged ?? read}</pre>
     </details>
   );
+}
+
+export function Message({ text, evidence, facts }: { text?: string; evidence: string[]; facts: WorkloadFacts }) {
+  if (!text) return null;
+  return isQuote(text, evidence, facts) ? <blockquote>{text}</blockquote> : <p>In jobclock's words: {text}</p>;
 }
