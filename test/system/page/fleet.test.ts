@@ -65,6 +65,7 @@ test("Back and reload keep the table's page, the scroll position and the focus",
   await page.goBack();
   await page.getByText("26–50 of 60").waitFor();
   expect([await focusOf(page), await scrolled()]).toEqual(["job-12", before]);
+  expect(await page.title()).toBe("Fleet · jobclock");
 
   await page.mouse.move(600, 400);
   await page.mouse.wheel(0, -200);

@@ -176,10 +176,11 @@ test("over days, a short stall can be clicked, and a zoom keeps its dates throug
   await page.mouse.wheel(0, -300);
   await page.keyboard.up("Control");
   await page.waitForURL(/zoom=/);
+  const wheeled = page.url();
   await page.keyboard.press("+");
+  await page.waitForURL((url) => url.href !== wheeled);
   const zoomed = await axis();
   expect(zoomed).toMatch(/^\d\d:\d\d Aug [34]/);
-  await page.waitForFunction((before) => location.href !== before, page.url());
   await page.reload();
   expect(await axis()).toBe(zoomed);
   await page.keyboard.press("]");

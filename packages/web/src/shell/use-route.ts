@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ADDRESS_DELAY_MS } from "../limits.ts";
 import { hrefOf, type Route, routeOf, type SetParams } from "./route.ts";
 
@@ -65,7 +65,7 @@ export function useRoute(): [Visit, SetParams] {
 export function useArrival(title: string, isDrawn = true): void {
   const place = useContext(PlaceContext);
   const hasArrived = useRef(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${title} · jobclock`;
     return () => {
       document.title = "jobclock";
