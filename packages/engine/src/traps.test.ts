@@ -321,3 +321,10 @@ test("the largest deadline that the API takes is no deadline", () => {
     .run(0);
   expect(story.ledger(10).clocks).toMatchObject([{ name: "fair", limitSeconds: undefined, expiresAtMs: undefined }]);
 });
+
+test("a deletion that arrives after that of its pod leaves no backoff", () => {
+  const { story, job } = aJob();
+  job.pod(0, "train-a").run(0).delete(20);
+  job.emit(22, "DELETED");
+  expect(timeline(story.ledger(30))).toBe("running 20, unknown 2");
+});

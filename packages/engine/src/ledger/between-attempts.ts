@@ -1,4 +1,4 @@
-import { SILENCE_MS_MAX } from "../model/limits.ts";
+import { REACTION_MS_MAX, SILENCE_MS_MAX } from "../model/limits.ts";
 import { clip, isEmpty, type Span, span } from "../model/spans.ts";
 import { ascending, bisect } from "../model/time.ts";
 import type { PodLife } from "./pods/pod-life.ts";
@@ -93,6 +93,11 @@ export function betweenAttempts(setting: Setting, slot: SlotLife, before?: PodLi
   const interlude = { setting, slot, roster, before, next, hasSuccessor: successor !== undefined, fromMs, evidence };
 
   const isClosedByEnd = !next && before !== undefined && rosters.get(tree.root)?.endedAtMs === untilMs;
+  // A deletion is dated by its arrival, so the pod may have gone because the workload already had.
+  const endsByArrival = isClosedByEnd && tree.root.facts.gone?.atMs === untilMs;
+  if (endsByArrival && before.ending?.deleted && untilMs - fromMs <= REACTION_MS_MAX) {
+    return [span(fromMs, untilMs, "unknown", { reason: "PodGone", weak: true })];
+  }
   const isClosed = next !== undefined || isClosedByEnd;
   const witnessed = (claims: Span[], by: Owner, endMs: number) =>
     claims
