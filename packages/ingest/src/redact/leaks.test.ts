@@ -39,7 +39,14 @@ test("words that can quote a user's command or environment are not stored", () =
   expect(stored).toContain("acme/train:1");
 });
 
-test("nor are they read from a record that has them", () => {
+test("a pull that failed keeps the network's reason", () => {
+  const { records } = incidents.find(({ name }) => name === "image-never-arrives");
+  expect(records.map(({ object }) => slim(object)?.message)).toContain(
+    'Failed to pull image "127.0.0.1:5000/trainer:v7": connection refused',
+  );
+});
+
+test("words that are not stored are not read from a record that has them", () => {
   const words = `PodCreateFailed: admission webhook "policy.acme.io" denied the request: ${SECRET}`;
   const note = { type: "NOTE", note: { did: "publish", topic: "stall", words } };
   const records = structuredClone([...leakyRecords(), note]);

@@ -6,7 +6,7 @@ export type Obstacle =
   | { is: "missing-key"; key: string }
   | { is: "root-user" }
   | { is: "volume"; volume?: string; isAttachedElsewhere?: boolean }
-  | { is: "image"; image?: string; fault?: "absent" | "denied" | "invalid" | "throttled" }
+  | { is: "image"; image?: string; fault?: "absent" | "denied" | "invalid" | "throttled"; failure?: string }
   | { is: "device"; driver?: string }
   | { is: "missing-template"; name: string }
   | { is: "sandbox"; fault?: string };
@@ -27,12 +27,17 @@ const IMAGE_FAULTS = [
   ],
 ] as const;
 
+/** What kept the node from the registry, or from unpacking. These phrases are Go's and the kernel's, and quote nothing. */
+const PULL_FAILURE =
+  /connection refused|connection reset by peer|i\/o timeout|TLS handshake timeout|no such host|no route to host|network is unreachable|context deadline exceeded|certificate signed by unknown authority|certificate has expired|server gave HTTP response to HTTPS client|no space left on device/;
+
 const SANDBOX_FAULT =
   /failed to assign an IP address|no IP addresses available|failed to setup network|network is not ready|context deadline exceeded|no runtime for "[\w.-]+" is configured|no space left on device/;
 
 function imageObstacle(text: string): Obstacle {
   const image = /image (?:tag |name )?"([\w./:@-]+)"/.exec(text)?.[1];
-  return { is: "image", image, fault: IMAGE_FAULTS.find(([pattern]) => pattern.test(text))?.[1] };
+  const fault = IMAGE_FAULTS.find(([pattern]) => pattern.test(text))?.[1];
+  return { is: "image", image, fault, failure: PULL_FAILURE.exec(text)?.[0] };
 }
 
 const FORMS: Forms<Obstacle> = [
@@ -90,8 +95,11 @@ function wordsOf(obstacle: Obstacle): string {
     case "volume":
       if (obstacle.isAttachedElsewhere) return `Multi-Attach error for volume "${obstacle.volume}"`;
       return `Unable to attach or mount volumes${obstacle.volume ? `: unmounted volumes=[${obstacle.volume}]` : ""}`;
-    case "image":
-      return `Failed to pull image${obstacle.image ? ` "${obstacle.image}"` : ""}${obstacle.fault ? IMAGE_WORDS[obstacle.fault] : ""}`;
+    case "image": {
+      const { image, fault, failure } = obstacle;
+      const why = fault ? IMAGE_WORDS[fault] : failure && `: ${failure}`;
+      return `Failed to pull image${image ? ` "${image}"` : ""}${why ?? ""}`;
+    }
     case "device":
       return `Failed to prepare dynamic resources${obstacle.driver ? `: DRA driver ${obstacle.driver}` : ""}`;
     case "missing-template":
