@@ -7,5 +7,4 @@ export { restateDisruption } from "./messages/disruption.ts";
 export { restateObstacle } from "./messages/kubelet.ts";
 export { restateDelay } from "./messages/queue.ts";
 export { restateRefusal } from "./messages/refusal.ts";
-export { isSchedulerMessage } from "./messages/scheduler.ts";
 export { CONTEXT_KINDS, contextAdapterOf, isStanding } from "./table.ts";

@@ -15,7 +15,6 @@ export {
   SEVERAL,
   type Sheet,
   sheetsOf,
-  summariesIn,
   type Where,
   type Window,
   type WorkloadKey,

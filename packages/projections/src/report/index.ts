@@ -8,6 +8,6 @@ export { currencyOf, type Money, moneyOf, type Price, parsePrices, priceOf } fro
 export { demandOrder, type Report, type ReportOptions, reportOf, type Sheets } from "./report.ts";
 export { spreadsheetOf } from "./spreadsheet.ts";
 export { type Column, durationOrDash, hoursOrDash, readableOf, type Table } from "./tables.ts";
-export { type ReportJson, reportToJson } from "./to-json.ts";
+export { reportToJson } from "./to-json.ts";
 export { type Changed, describeWhatIf, type WhatIf } from "./what-if.ts";
 export { formatAmount, formatHours, formatMoney, formatPercent } from "./words.ts";

@@ -85,5 +85,3 @@ export function reportToJson(report: Report) {
     },
   };
 }
-
-export type ReportJson = ReturnType<typeof reportToJson>;

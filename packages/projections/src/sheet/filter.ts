@@ -104,10 +104,3 @@ export function* filtered(sheets: Iterable<Sheet>, filter: Filter): Generator<Sh
     if (!left.skipped || left.skipped.includes(0)) yield left;
   }
 }
-
-/** The summaries of all workloads that are not skipped. */
-export function* summariesIn(sheets: Iterable<Sheet>) {
-  for (const sheet of sheets) {
-    for (let at = 0; at < sheet.size; at++) if (!sheet.skipped?.[at]) yield sheet.summaryAt(at);
-  }
-}

@@ -166,5 +166,3 @@ export function rejectionIn(message: string | undefined): Rejection | undefined 
 
 export const objectionsOf = (rejection: Rejection | undefined, ...filters: Filter[]): Objection[] =>
   rejection?.objections.filter(({ filter }) => filters.includes(filter)) ?? [];
-
-export const isSchedulerMessage = (message: string): boolean => rejectionIn(message)?.isRecognised ?? false;
