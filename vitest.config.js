@@ -18,6 +18,9 @@ export default defineConfig({
           include: ["test/system/**/*.test.ts"],
           testTimeout: 240_000,
           hookTimeout: 600_000,
+          // They mostly wait, for deadlines and for servers.
+          maxWorkers: 3,
+          sequence: { groupOrder: 2 },
         },
       },
       { test: { name: "simulation", include: ["test/simulation/*.test.ts"], testTimeout: 0 } },
