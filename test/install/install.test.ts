@@ -80,14 +80,17 @@ describe.each(
     await service.says(/"listening"/);
     const { url } = JSON.parse(service.stderr.split("\n")[0]);
     await until(async () => (await fetch(`${url}/readyz`)).ok);
-    expect((await (await fetch(`${url}/api/workloads`)).json()).rows).toMatchObject([{ name: "nccl-loopback" }]);
+    expect((await (await fetch(`${url}/api/workloads`)).json()).rows).toMatchObject([
+      { name: "nccl-loopback" },
+      { name: "tenant" },
+    ]);
     expect(await (await fetch(url)).text()).toContain('data-source="service"');
     expect(await service.stop()).toBe(0);
   });
 
   test.each([
-    [0, /^nccl-loopback: blocked for 420 s\. Killed/],
-    [1, /^halfway through, nccl-loopback was blocked/],
+    [0, /^nccl-loopback: blocked for 420 s\. Killed/m],
+    [1, /^halfway through, nccl-loopback was blocked/m],
   ])("the manual's example %i of the library compiles strictly, and runs", async (index, output) => {
     const examples = [...readFileSync(join(ROOT, "docs/library.md"), "utf8").matchAll(/```ts\n([\s\S]+?)```/g)];
     const misuse =
