@@ -54,7 +54,8 @@ for (const [name, peersFile = name] of [
   ["bundle.tar.gz", "watch.jsonl.gz"],
 ]) {
   const [ours, parsing] = race([jobclock("audit", "--json", at(name)), peer("parse-only", at(peersFile))]);
-  const { workloads } = JSON.parse(ours.stdout);
+  // The corpus has no expected result for a pod without an owner.
+  const workloads = JSON.parse(ours.stdout).workloads.filter(({ kind }) => kind !== "Pod");
   const right = workloads.filter(({ uid, outcome }) => (outcome?.result ?? null) === results.get(uid));
   // A dump cannot show a deletion, nor when a run-once StatefulSet first finished.
   demand(

@@ -139,3 +139,9 @@ test("an answer says so where its dates are placeholders, and advises nothing th
     "neither pause nor stop a TaskRun",
   );
 });
+
+test("a workload that has only just begun to run is not said not to have run", async () => {
+  const text = await audit([join(ROOT, "fixtures/cases/causes/sandbox-timeout/dump.yaml")]);
+  expect(text).toContain("Now running");
+  expect(text.replace(/\s+/g, " ")).not.toContain("not run yet");
+});

@@ -112,7 +112,7 @@ function whereTimeWent(ledger: Ledger): string | undefined {
   }
   const lead = neverRan(ledger)
     ? "It never ran"
-    : ledger.state === "ended" || totalsMs.unknown
+    : ledger.state === "ended" || ledger.state === "running" || totalsMs.unknown
       ? undefined
       : "It has not run yet";
   if (!named[0]) return lead && `${lead}.`;
