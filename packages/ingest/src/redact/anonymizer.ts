@@ -1,5 +1,6 @@
-import { adapterOf, getOrAdd, isAccelerator, isProxy, KINDS, type LogRecord, type Note } from "@jobclock/engine";
+import { adapterOf, getOrAdd, isAccelerator, isProxy, type LogRecord, type Note } from "@jobclock/engine";
 import { LABEL_MAPS, MAPS, QUANTITIES } from "./field-roles.ts";
+import { ADAPTER_KEYS, isReadKey } from "./read-keys.ts";
 import { VOCABULARY } from "./vocabulary.ts";
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
@@ -13,7 +14,6 @@ const LABEL_PIECE = new RegExp(`${UUID.source}|${WORD.source}`, "gu");
 const AMOUNT = /^(\d{1,5}([KMGTP]|k)?|\d+[KMGTP]i|(\d{1,6}(ms|[dhms]))+)$/;
 /** What jobclock writes beside a paused deadline: limits and times. */
 const PAUSE_RECORD = /^original=[\d.]+(?: (?:written|waited|at|edited|since|undone)=[\d.:TZ-]+)+$/;
-const READ_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
 /** Names are in lower case, so a field that holds one capitalised word holds a kind, a phase or a reason. */
 const CONSTANT = /^[A-Z][A-Za-z]*$/;
 /** Fields that hold no name, though a long number or an API group would pass for one. */
@@ -28,8 +28,6 @@ const LABEL_VALUES = new Set(["values", "value"]);
 const QUANTITY = /^\d+(\.\d+)?([KMGTPE]i?|[mk])?$/;
 const NUMBER_STAND_IN_MIN = 9_000_000;
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
-
-const isReadKey = (key: string): boolean => READ_KEYS.has(key) || key.startsWith("jobclock.dev/");
 
 const isHarmless = (word: string): boolean =>
   AMOUNT.test(word) ||
@@ -89,7 +87,7 @@ export class Anonymizer {
   }
 
   #key(key: string): string {
-    return READ_KEYS.has(key) ? key : this.text(key);
+    return ADAPTER_KEYS.has(key) ? key : this.text(key);
   }
 
   #value(value: unknown, field: string, isFree: boolean): unknown {

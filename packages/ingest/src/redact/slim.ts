@@ -14,6 +14,7 @@ import {
   type Shape,
 } from "@jobclock/engine";
 import { type Fields, isFields } from "../fields.ts";
+import { isReadKey } from "./read-keys.ts";
 import { unpacked } from "./unpacked.ts";
 
 type Cut = (value: unknown) => unknown;
@@ -87,9 +88,6 @@ const CUT_BY_ADAPTER = new Map<object, Cut>([
     return [adapter, cutTo(unionOf(adapter.keep, asContext?.keep))] as const;
   }),
 ]);
-
-const ADAPTER_KEYS = new Set(KINDS.flatMap((adapter) => adapter.keepKeys ?? []));
-const isReadKey = (key: string) => ADAPTER_KEYS.has(key) || key.startsWith("jobclock.dev/");
 
 const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
 
