@@ -322,9 +322,10 @@ test("the largest deadline that the API takes is no deadline", () => {
   expect(story.ledger(10).clocks).toMatchObject([{ name: "fair", limitSeconds: undefined, expiresAtMs: undefined }]);
 });
 
-test("a deletion that arrives after that of its pod leaves no backoff", () => {
+test("a deletion that arrives after that of its pod leaves no backoff, and no run on the last status", () => {
   const { story, job } = aJob();
   job.pod(0, "train-a").run(0).delete(20);
+  job.update(1, { status: { active: 1, ready: 1 } });
   job.emit(22, "DELETED");
   expect(timeline(story.ledger(30))).toBe("running 20, unknown 2");
 });

@@ -96,7 +96,7 @@ export function betweenAttempts(setting: Setting, slot: SlotLife, before?: PodLi
   // A deletion is dated by its arrival, so the pod may have gone because the workload already had.
   const endsByArrival = isClosedByEnd && tree.root.facts.gone?.atMs === untilMs;
   if (endsByArrival && before.ending?.deleted && untilMs - fromMs <= REACTION_MS_MAX) {
-    return [span(fromMs, untilMs, "unknown", { reason: "PodGone", weak: true })];
+    return [span(fromMs, untilMs, "unknown", { reason: "Deletion", weak: true })];
   }
   const isClosed = next !== undefined || isClosedByEnd;
   const witnessed = (claims: Span[], by: Owner, endMs: number) =>

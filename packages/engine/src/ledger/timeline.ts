@@ -63,11 +63,13 @@ function withoutLongSilences(timeline: Span[], untilMs: number): Span[] {
   return result;
 }
 
+/** Reasons for `unknown` that a status cannot see past, since it is itself out of date then. */
+const BEYOND_A_STATUS = ["RunsElsewhere", "NodeLost", "Deletion"];
+
 /** What a status proves fills in for pods that the input lacks. */
 function filledIn(timeline: Span[], reported: Span[]): Span[] {
   if (!reported.length) return timeline;
-  const isBlank = ({ state, reason }: Span) =>
-    state === "unknown" && reason !== "RunsElsewhere" && reason !== "NodeLost";
+  const isBlank = ({ state, reason = "" }: Span) => state === "unknown" && !BEYOND_A_STATUS.includes(reason);
   if (!timeline.some(isBlank)) return timeline;
   return layered(
     timeline.filter((claim) => !isBlank(claim)),

@@ -86,7 +86,8 @@ export class KindWatch {
     const { isCaughtUp, position } = this.reflector;
     if (this.#isAbsent || (isCaughtUp && !this.#isInUse)) return undefined;
     const outage = isCaughtUp ? undefined : this.#outage;
-    const unprovedMs = nowMs - Math.max(position.confirmedAtMs, this.#excusedToMs);
+    // A connection that timed out has been silent since long before that.
+    const unprovedMs = nowMs - Math.max(position.confirmedAtMs, outage?.why === "silent" ? 0 : this.#excusedToMs);
     if (!outage?.isGivenUp && unprovedMs <= this.#setting.pace.blindAfterMs) return undefined;
     return { why: outage?.why ?? (isCaughtUp ? "silent" : "behind"), groupKind, namespace };
   }

@@ -38,8 +38,11 @@ export const PACE = {
    * each connection. After this long, a newer one is fetched.
    */
   eventVersionAgeMs: 10_000,
-  /** For context, and for a kind that no workload has. Up to half as long again is added. */
-  idleWatchSeconds: 20,
+  /**
+   * For context, and for a kind that no workload has. Up to half as long again is added, which still shows a frozen one
+   * within 10 s.
+   */
+  idleWatchSeconds: 4,
   /** A watch that is silent for this much longer than it was asked to last has frozen. */
   watchOverdueMs: 2000,
   /** A server sends its backlog at once, so this much silence ends it. */

@@ -110,6 +110,16 @@ describe("a tick vouches only for what was seen", () => {
     expect([rig.spots, rig.gaps, rig.statesOf(job)]).toEqual([[], [], ["blocked", "running"]]);
   });
 
+  test.each([0, 1, 2, 3, 4])("a watch of nodes that freezes %i s in is a blind spot within 10 s", async (seconds) => {
+    const { rig } = await recording();
+    await rig.pass(seconds);
+    rig.server.freeze("nodes");
+    rig.store.create({ apiVersion: "v1", kind: "Node", metadata: { name: "a" } });
+    await rig.pass(10);
+    expect(rig.spots).toEqual([{ why: "silent", groupKind: "/Node" }]);
+    expect(lagOf(rig)).toBeLessThan(3000);
+  });
+
   test("a watch that stays frozen becomes a gap from its last proof, and the other kinds go on", async () => {
     const { rig, job, pod } = await recording();
     const frozenAtMs = rig.clock.nowMs;

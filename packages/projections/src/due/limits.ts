@@ -36,6 +36,9 @@ export const LEAD_SECONDS_MAX = 3600;
 export const MARGIN_SECONDS_MIN = 30;
 export const MARGIN_SHARE_OF_LEAD = 0.25;
 
+/** A raise that gains less than this would have to be repeated faster than it can be proved and written. */
+export const ROOM_SECONDS_MIN = 20;
+
 /** A raise that is due is made within this time of the start of a wait. */
 export const RAISE_MS_MAX = 5000;
 

@@ -17,6 +17,7 @@ import {
   MARGIN_SECONDS_MIN,
   MARGIN_SHARE_OF_LEAD,
   OWED_SHARE_MAX,
+  ROOM_SECONDS_MIN,
   TOLERANCE_SECONDS,
   UNFORESEEN_LOOK_MS,
 } from "./limits.ts";
@@ -49,6 +50,8 @@ interface Standing {
   possiblyEarned: number;
   ceiling: number;
   lead: number;
+  /** How far ahead of now a raise would put the deadline. */
+  room: number;
   margin: number;
 }
 
@@ -75,18 +78,23 @@ function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number, given
   const givenBefore = sumOf(givenBack, (part) => overlapMs(part, { fromMs: 0, toMs: period.fromMs })) / 1000;
   const ceiling = limit + Math.max(0, Math.floor(maxPauseSeconds - givenBefore));
   const lead = Math.min(Math.max(waited, Math.round(limit / 10), LEAD_SECONDS_MIN), LEAD_SECONDS_MAX);
+  const elapsed = (drawnToMs - startMs) / 1000;
+  const earned = Math.min(limit + waited, ceiling);
+  const room = earned + lead - elapsed;
   const standing = {
     clock,
     mayRaise: pauseObstacleOf(ledger, clock) === undefined,
     limit,
     present: pause?.presentLimitSeconds ?? limit,
-    elapsed: (drawnToMs - startMs) / 1000,
+    elapsed,
     waited,
-    earned: Math.min(limit + waited, ceiling),
+    earned,
     possiblyEarned: Math.min(limit + waited + unknown, ceiling),
     ceiling,
     lead,
-    margin: Math.max(MARGIN_SECONDS_MIN, lead * MARGIN_SHARE_OF_LEAD),
+    room,
+    // Where unknown time has used up part of the lead, the full margin would make a raise due at every look.
+    margin: Math.min(Math.max(MARGIN_SECONDS_MIN, lead * MARGIN_SHARE_OF_LEAD), room / 2),
   };
   return [standing];
 }
@@ -112,10 +120,11 @@ const secondsToDebt = ({ present, earned, limit }: Standing): number =>
 const hasTimeOfItsOwn = ({ possiblyEarned, elapsed }: Standing): boolean => possiblyEarned > elapsed;
 
 function extension(standing: Standing): number | undefined {
-  const { mayRaise, present, earned, elapsed, lead, ceiling } = standing;
+  const { mayRaise, present, earned, lead, room, ceiling } = standing;
   const isDue = secondsToMargin(standing) <= 0 || secondsToDebt(standing) <= 0;
-  const target = Math.min(Math.max(earned, Math.ceil(elapsed)) + lead, ceiling);
-  return mayRaise && isDue && hasTimeOfItsOwn(standing) && target > present ? target : undefined;
+  const isWorthIt = hasTimeOfItsOwn(standing) && room >= ROOM_SECONDS_MIN;
+  const target = Math.min(earned + lead, ceiling);
+  return mayRaise && isDue && isWorthIt && target > present ? target : undefined;
 }
 
 function topUp(standing: Standing, ledger: Ledger): number | undefined {

@@ -160,6 +160,24 @@ test.each([
   expect(world.counters.movedDeadline.mock.calls.filter(([, , isFirst]) => isFirst)).toHaveLength(1);
 });
 
+test("unknown time is not given back by the next raise, and what is left of the lead takes few writes", async () => {
+  const world = await waiting();
+  await world.at(10);
+  await world.see(world.a.deleted(10));
+  await world.at(45);
+  await world.feed([{ type: "GAP", cluster: "default", fromMs: msAt(10), atMs: msAt(45), reason: "lost" }]);
+  await world.see(pod("b", 45).blocked(45));
+  await world.at(200);
+  const raises = world.patches.slice(1);
+  expect(raises.length).toBeGreaterThan(0);
+  expect(raises.length).toBeLessThanOrEqual(5);
+  for (const { seconds, spec } of raises) {
+    const waited = Math.ceil(seconds) - 35;
+    expect(spec.activeDeadlineSeconds).toBeLessThanOrEqual(20 + waited + Math.max(60, waited));
+  }
+  expect(leastMargin(world, 20)).toBeGreaterThanOrEqual(15);
+});
+
 describe("lowering", () => {
   test.each([
     ["of pods", "/Pod"],
