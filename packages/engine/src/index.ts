@@ -29,7 +29,7 @@ export { evidenceOf, groupKindOf, isPod } from "./model/record.ts";
 export type { Shape, Shaped } from "./model/shape.ts";
 export { lengthOf, overlapMs, overlapping } from "./model/spans.ts";
 export { ACTIVE_DEADLINE, heldStateOf } from "./model/status.ts";
-export { earliest, formatInstant, instant, latest, newestIn, PLACEHOLDER_DATE_MS } from "./model/time.ts";
+export { earliest, formatInstant, instant, latest, newestIn, PLACEHOLDER_DATE_MS, wholeSecond } from "./model/time.ts";
 export { UserError } from "./model/user-error.ts";
 export { plural } from "./model/words.ts";
 export { asHolder, forNeighbours } from "./reducer/for-neighbours.ts";

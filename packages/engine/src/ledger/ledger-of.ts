@@ -50,6 +50,7 @@ export function ledgerOf(
   policy?: Policy,
   kinds = BUILT_IN_KINDS,
 ): Ledger | undefined {
+  if ((facts.objects[0]?.createdAtMs ?? 0) > atMs) return undefined;
   const view = viewOf(facts, atMs, kinds);
   const { tree, untilMs, gang } = view;
   const { root } = tree;

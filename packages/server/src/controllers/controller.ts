@@ -1,4 +1,4 @@
-import { isUnrecorded, ledgerOf, SKEW_MS_MAX, type WorkloadFacts } from "@jobclock/engine";
+import { isUnrecorded, ledgerOf, newestIn, SKEW_MS_MAX, type WorkloadFacts } from "@jobclock/engine";
 import { notesOf } from "@jobclock/projections/due";
 import { regimeIn } from "../settings.ts";
 import { ErrorReporter } from "./error-reporter.ts";
@@ -120,7 +120,8 @@ export class Controller {
     try {
       const facts = folded.factsOf({ cluster, uid });
       const request = facts && this.#requestFor(facts, nowMs);
-      if (!request) return this.queue.done(uid, nowMs, Infinity, nowMs + RECONCILE_INTERVAL_MS_MIN);
+      const newestMs = facts && newestIn(facts.objects);
+      if (!request) return this.queue.done(uid, nowMs, Infinity, nowMs + RECONCILE_INTERVAL_MS_MIN, newestMs);
       workload = `${request.ledger.namespace}/${request.ledger.name}`;
       const nextMs = this.#reconciler.nextDueMs(request);
       const costMs = api.clock.monotonicMs() - beganAtMs;
@@ -134,7 +135,7 @@ export class Controller {
       };
       const result = await this.#reconciler.reconcile({ ...request, logNote });
       if (result === "back-off") return this.queue.failed(uid, api.serverClock.nowMs());
-      this.queue.done(uid, nowMs, result === "later" ? nowMs + LATER_MS : nextMs, restsToMs);
+      this.queue.done(uid, nowMs, result === "later" ? nowMs + LATER_MS : nextMs, restsToMs, newestMs);
     } catch (error) {
       if (!signal.aborted) this.#errors.failed(workload, error);
       this.queue.failed(uid, api.serverClock.nowMs());

@@ -30,3 +30,11 @@ test("the pause after a failure doubles, up to a bound", () => {
     expect([queue.take(pauseMs - 1), queue.take(pauseMs)]).toEqual([[], ["a"]]);
   }
 });
+
+test("a change whose timestamps the ledger had all passed is not looked at again", () => {
+  const queue = new WorkQueue();
+  queue.touch("a", 1200);
+  queue.take(1300);
+  queue.done("a", 1300, Infinity, 1800, 1000);
+  expect(queue.size).toBe(0);
+});

@@ -46,13 +46,16 @@ export class WorkQueue {
     return due;
   }
 
-  /** Its ledger was drawn to `lookedAtMs`, and says that something can fall due at `nextMs`. */
-  done(uid: string, lookedAtMs: number, nextMs: number, restsToMs: number): void {
+  /**
+   * Its ledger was drawn to `lookedAtMs`, and says that something can fall due at `nextMs`. `newestMs` is the latest
+   * timestamp among its facts, if that is known.
+   */
+  done(uid: string, lookedAtMs: number, nextMs: number, restsToMs: number, newestMs = Infinity): void {
     const entry = this.#entries.get(uid);
     if (!entry) return;
     // A ledger shows a change only once a tick has passed its timestamp, which can be a moment ahead of our clock.
-    const looks = [0, CLOCK_DOUBT_MS, SECOND_LOOK_MS].map((laterMs) => entry.changedAtMs + laterMs);
-    const unseen = looks.filter((atMs) => atMs > lookedAtMs);
+    const delaysMs = newestMs < lookedAtMs ? [0] : [0, CLOCK_DOUBT_MS, SECOND_LOOK_MS];
+    const unseen = delaysMs.map((delayMs) => entry.changedAtMs + delayMs).filter((atMs) => atMs > lookedAtMs);
     const dueAtMs = Math.min(entry.dueAtMs, nextMs, ...unseen);
     if (dueAtMs === Infinity) this.#entries.delete(uid);
     else Object.assign(entry, { dueAtMs, restsToMs, failures: 0 });

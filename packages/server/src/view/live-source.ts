@@ -8,7 +8,7 @@ import type { News } from "@jobclock/store/kafka";
 import type { Logger } from "pino";
 import { HealthBoard } from "../health/index.ts";
 import { DERIVE_INTERVAL_MS, DERIVE_SLICE_MS, SWEEP_INTERVAL_MS } from "../limits.ts";
-import { RowCache } from "./row-cache.ts";
+import { RowCache, shownFrom } from "./row-cache.ts";
 import type { WorkloadSource } from "./source.ts";
 
 export interface LiveSourceOptions {
@@ -82,10 +82,12 @@ export class LiveSource implements WorkloadSource {
   /** After these records were folded, and touched these workloads. */
   changed(ids: WorkloadId[], { records, receivedAtMs = 0 }: News = { records: [] }): void {
     this.#health.noteRecords(records);
+    let showsFromMs = receivedAtMs;
     let hasTick = false;
     for (const record of records) {
       if (record.type !== "TICK" && record.type !== "GAP") {
-        receivedAtMs = Math.max(receivedAtMs, record.atMs ?? 0);
+        const { type, atMs } = record;
+        if (atMs) showsFromMs = Math.max(showsFromMs, type === "NOTE" ? atMs : shownFrom(atMs));
         continue;
       }
       hasTick ||= record.type === "TICK";
@@ -98,7 +100,7 @@ export class LiveSource implements WorkloadSource {
       if (!this.#clusters.has(cluster)) this.#clusters.set(cluster, this.#options.fold.vouchedToMs(cluster));
     }
     if (hasTick) this.#cache.markTick();
-    this.#cache.markChanged(ids, receivedAtMs);
+    this.#cache.markChanged(ids, showsFromMs);
     this.#hasNews = true;
   }
 

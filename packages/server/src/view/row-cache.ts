@@ -1,4 +1,12 @@
-import { graceMsOf, type Ledger, type Policy, type WorkloadId, workloadKey } from "@jobclock/engine";
+import {
+  getOrAdd,
+  graceMsOf,
+  type Ledger,
+  type Policy,
+  type WorkloadId,
+  wholeSecond,
+  workloadKey,
+} from "@jobclock/engine";
 import { newestFirst } from "@jobclock/projections/api";
 import { atRiskFromMs, extendSummary, type Summary, summaryOf } from "@jobclock/projections/summary";
 import { DERIVE_REST_FACTOR, RECHECK_MS_MAX, RECHECK_MS_MIN, UNLISTED_PER_DERIVE_MIN } from "../limits.ts";
@@ -23,6 +31,11 @@ export interface Deriver {
   onError(error: unknown, id: WorkloadId): void;
 }
 
+/** Facts are dated in whole seconds, and a ledger shows one as soon as it is drawn past that. */
+export const shownFrom = (receivedAtMs: number): number => wholeSecond(receivedAtMs) + 1;
+
+const nextSecondShownFrom = (drawnToMs: number): number => shownFrom(drawnToMs + 999);
+
 /** The next instant at which time alone changes the row: a stall surfaces, or a deadline gets near or passes. */
 function nextTurnMs(ledger: Ledger, { stall, deadlines = [] }: Summary, policy: Policy): number {
   const turnsMs = [
@@ -42,8 +55,8 @@ export class RowCache {
   /** One with no row may have just come back from the history, and is in no list until it has one. */
   readonly #unlisted = new Map<string, WorkloadId>();
   readonly #changed = new Map<string, WorkloadId>();
-  /** Rows end at the last tick, so a record that was received after it cannot show yet. */
-  readonly #awaitingTick = new Map<string, { id: WorkloadId; receivedAtMs: number }>();
+  /** Rows end at the last tick, so a later change cannot show yet. The first and the last tick that will show more. */
+  readonly #awaitingTick = new Map<string, { id: WorkloadId; firstMs: number; lastMs: number }>();
   readonly #toRecheck = new Map<string, WorkloadId>();
   /** For each cluster, how often its record has been interrupted. */
   readonly #breaks = new Map<string, number>();
@@ -54,20 +67,24 @@ export class RowCache {
     this.#deriver = deriver;
   }
 
-  markChanged(ids: Iterable<WorkloadId>, receivedAtMs: number): void {
+  /** A ledger shows the change once it is drawn to `showsFromMs`. */
+  markChanged(ids: Iterable<WorkloadId>, showsFromMs: number): void {
     for (const id of ids) {
       const key = workloadKey(id);
-      const isVouched = receivedAtMs <= this.#deriver.vouchedToMs(id.cluster);
+      const isVouched = showsFromMs <= this.#deriver.vouchedToMs(id.cluster);
       if (!this.#entries.has(key)) this.#unlisted.set(key, id);
       else if (isVouched) this.#changed.set(key, id);
-      if (!isVouched) this.#awaitingTick.set(key, { id, receivedAtMs });
+      if (!isVouched) this.#awaitTick(key, id, showsFromMs);
     }
   }
 
   markTick(): void {
-    for (const [key, { id, receivedAtMs }] of this.#awaitingTick) {
-      this.#changed.set(key, id);
-      if (receivedAtMs <= this.#deriver.vouchedToMs(id.cluster)) this.#awaitingTick.delete(key);
+    for (const [key, awaited] of this.#awaitingTick) {
+      const vouchedToMs = this.#deriver.vouchedToMs(awaited.id.cluster);
+      if (vouchedToMs < awaited.firstMs) continue;
+      this.#changed.set(key, awaited.id);
+      if (vouchedToMs >= awaited.lastMs) this.#awaitingTick.delete(key);
+      else awaited.firstMs = Math.min(awaited.lastMs, nextSecondShownFrom(vouchedToMs));
     }
   }
 
@@ -116,7 +133,7 @@ export class RowCache {
         nowMs = performance.now();
         for (const waiting of [this.#unlisted, this.#changed, this.#toRecheck]) waiting.delete(key);
         if (ledger === "early") {
-          if (!this.#awaitingTick.has(key)) this.#awaitingTick.set(key, { id, receivedAtMs: 0 });
+          this.#awaitTick(key, id, nextSecondShownFrom(this.#deriver.vouchedToMs(id.cluster)));
           continue;
         }
         if (!ledger) {
@@ -139,6 +156,12 @@ export class RowCache {
       if (!test(row)) continue;
       yield breaks === this.#breaksOf(row.cluster) ? extendSummary(row, this.#deriver.vouchedToMs(row.cluster)) : row;
     }
+  }
+
+  #awaitTick(key: string, id: WorkloadId, atMs: number): void {
+    const awaited = getOrAdd(this.#awaitingTick, key, () => ({ id, firstMs: atMs, lastMs: atMs }));
+    awaited.firstMs = Math.min(awaited.firstMs, atMs);
+    awaited.lastMs = Math.max(awaited.lastMs, atMs);
   }
 
   #ledgerOf(id: WorkloadId): ReturnType<Deriver["ledgerOf"]> {

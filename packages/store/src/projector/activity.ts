@@ -10,11 +10,15 @@ export interface LogTime {
   era: number;
 }
 
-/** Ticks trail a recorder's records by seconds. A workload that left before one had passed it would only come back. */
+/**
+ * Ticks trail a recorder's records by seconds, and a Job is often deleted just after its end. A workload that left
+ * before that would only come back.
+ */
+const CLEAN_UP_MS = 3000;
 const TICK_WAIT_RECORDS_MAX = 20 * QUIET_RECORDS;
 
 function isQuiet(then: LogTime, now: LogTime): boolean {
-  const awaitsTick = now.lastTickMs > 0 && now.lastTickMs < then.receivedMs;
+  const awaitsTick = now.lastTickMs > 0 && now.lastTickMs < then.receivedMs + CLEAN_UP_MS;
   const recordsMin = awaitsTick ? TICK_WAIT_RECORDS_MAX : QUIET_RECORDS;
   return now.records - then.records >= recordsMin || Math.abs(now.lastTickMs - then.lastTickMs) >= QUIET_MS;
 }
