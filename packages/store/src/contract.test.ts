@@ -2,7 +2,7 @@ import { ledgerOf, observe } from "@jobclock/engine";
 import { describe } from "vitest";
 import { FoldedLog } from "./folded/folded-log.ts";
 import { PackingFold } from "./memory/packing-fold.ts";
-import { ledgersInMirror, namesIn, storeContract } from "./testing/contract.ts";
+import { ledgersInFolded, ledgersInMirror, namesIn, storeContract } from "./testing/contract.ts";
 import { engineGroup } from "./testing/engines.ts";
 import { newLog, write } from "./testing/logs.ts";
 
@@ -30,7 +30,7 @@ describe("in SQLite", () =>
     }
     return {
       run: (batches) => write(log, ...batches),
-      ledgers: (atMs) => reading((folded) => [...folded.ledgers(atMs)]),
+      ledgers: (atMs) => reading((folded) => ledgersInFolded(folded, atMs)),
       inMemory: () => reading(({ fold }) => namesIn(fold)),
       parts: () => reading(({ fold }) => [...fold.save()].length),
     };

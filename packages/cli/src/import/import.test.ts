@@ -4,6 +4,7 @@ import { recordToLine } from "@jobclock/ingest/files";
 import { eventsDue } from "@jobclock/projections/due";
 import { FoldedLog } from "@jobclock/store";
 import { describe, expect, test } from "vitest";
+import { ledgersInFolded } from "../../../store/src/testing/contract.ts";
 import { DAY, HOUR, jobRecords, msAt, ticked } from "../../../store/src/testing/days.ts";
 import { newLog, outputOf, temporaryFolder, write } from "../../../store/src/testing/logs.ts";
 import { importFiles } from "./index.ts";
@@ -46,7 +47,7 @@ describe.each([
   test("leaves its Jobs unknown from their last evidence, and no Event due about them", async () => {
     await FoldedLog.using(await importedLog(), "reader", (folded) => {
       const nowMs = folded.fold.vouchedToMs("default");
-      const old = [...folded.ledgers(nowMs)].filter(({ name }) => name !== "live");
+      const old = ledgersInFolded(folded, nowMs).filter(({ name }) => name !== "live");
       expect(old.map(({ state }) => state)).toEqual(["unknown", "unknown"]);
       for (const ledger of old) {
         expect(ledger.totalsMs.running + ledger.totalsMs.blocked).toBeLessThanOrEqual(60_000);
@@ -61,7 +62,7 @@ describe.each([
     await FoldedLog.using(log, "reader", (folded) => {
       expect(folded.fold.workloads().map(({ uid }) => uid)).toEqual(["live"]);
       expect(folded.history.list({ limit: 9 }).map(({ state }) => state)).toEqual(["unknown", "unknown"]);
-      expect([...folded.ledgers(msAt(DAY))].map(({ drawnToMs }) => drawnToMs)).toEqual(Array(3).fill(msAt(DAY)));
+      expect(ledgersInFolded(folded, msAt(DAY)).map(({ drawnToMs }) => drawnToMs)).toEqual(Array(3).fill(msAt(DAY)));
     });
   });
 });

@@ -1,15 +1,7 @@
-import {
-  DEFAULT_CLUSTER,
-  type Fold,
-  type Ledger,
-  ledgerOf,
-  UserError,
-  type WorkloadFacts,
-  type WorkloadId,
-} from "@jobclock/engine";
+import { DEFAULT_CLUSTER, type Fold, UserError, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
 import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/sheet";
-import { summariesOf } from "@jobclock/projections/summary";
+import { type Summary, summariesOf } from "@jobclock/projections/summary";
 import { EXPIRY_INTERVAL_MS } from "../limits.ts";
 import { believedNowMs } from "../projector/log-time.ts";
 import { Projector } from "../projector/projector.ts";
@@ -180,13 +172,13 @@ export class FoldedLog {
     return this.#log.read(options);
   }
 
-  /** As `workloads`, but quicker than drawing each: finished ones are stored. `withPolicy` gives other policies. */
-  *ledgers(atMs: number, selection?: Selection): Generator<Ledger> {
-    for (const facts of this.#projector.inMemory(selection)) {
-      const ledger = ledgerOf(facts, atMs);
-      if (ledger) yield ledger;
+  /** What lists and reports rest on. One that was stored before it had ended by `atMs` is drawn again. */
+  *summaries(atMs: number): Generator<Summary> {
+    yield* summariesOf(this.#projector.inMemory(), atMs);
+    for (const stored of this.history.summaries()) {
+      const facts = (stored.endedAtMs ?? Infinity) > atMs && this.factsOf(stored);
+      yield* facts ? summariesOf([facts], atMs) : [stored];
     }
-    yield* this.history.ledgers(selection, atMs, (id) => this.factsOf(id));
   }
 
   /** What reports read: every workload, drawn up to `atMs`. The window only spares reading. */

@@ -1,5 +1,6 @@
-import { isSameJson, ledgerOf, type WorkloadFacts, workloadKey } from "@jobclock/engine";
+import { isSameJson, type WorkloadFacts, workloadKey } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
+import { summariesOf } from "@jobclock/projections/summary";
 import { PackingFold } from "../memory/packing-fold.ts";
 import { observeLog } from "../threads/observe-log.ts";
 import { type Cache, condemnCache, hasDamagedCache } from "./cache.ts";
@@ -19,24 +20,25 @@ interface Compared {
   differing: string[];
 }
 
-/** What a workload remembers of others depends on when it left memory. Its ledger must not. */
+/** What a workload remembers of others depends on when it left memory. Its summary must not. */
 const ownFacts = (facts: WorkloadFacts | undefined) => facts?.objects.map((own) => ({ ...own, neighbours: undefined }));
+
+const nameOf = ({ objects: [root] }: WorkloadFacts): string => `${root?.namespace}/${root?.name}`;
 
 function compare(fresh: PackingFold, saved: FoldedLog): Compared {
   const atMs = fresh.fold.newestMs ?? 0;
   const seen = new Set<string>();
-  const differing: string[] = [];
-  for (const ledger of saved.ledgers(atMs)) {
-    const facts = fresh.factsOf(ledger);
-    const isSame = facts && isSameJson(ownFacts(facts), ownFacts(saved.factsOf(ledger)));
-    if (!isSame || !isSameJson(ledgerOf(facts, atMs), ledger)) differing.push(`${ledger.namespace}/${ledger.name}`);
-    seen.add(workloadKey(ledger));
+  const differing = new Set<string>();
+  for (const facts of saved.workloads()) {
+    if (!isSameJson(ownFacts(facts), ownFacts(fresh.factsOf(facts)))) differing.add(nameOf(facts));
+    seen.add(workloadKey(facts));
   }
-  for (const facts of fresh) {
-    const missing = !seen.has(workloadKey(facts)) && ledgerOf(facts, atMs);
-    if (missing) differing.push(`${missing.namespace}/${missing.name}`);
+  for (const facts of fresh) if (!seen.has(workloadKey(facts))) differing.add(nameOf(facts));
+  for (const summary of saved.summaries(atMs)) {
+    const facts = fresh.factsOf(summary);
+    if (facts && !isSameJson([...summariesOf([facts], atMs)], [summary])) differing.add(nameOf(facts));
   }
-  return { workloads: seen.size, differing };
+  return { workloads: seen.size, differing: [...differing] };
 }
 
 async function verifyAgainst(log: Log, cache: Cache): Promise<Verified> {

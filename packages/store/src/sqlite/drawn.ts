@@ -1,9 +1,10 @@
 import { type Ledger, ledgerOf, newestIn, type WorkloadFacts } from "@jobclock/engine";
+import { type Summary, summaryOf } from "@jobclock/projections/summary";
 import { END_OF_TIME_MS } from "../limits.ts";
 
-/** A workload's ledger as it is stored, and what that depends on. */
+/** What is stored of a workload's ledger, and what that depends on. */
 export interface Drawn {
-  ledger: Ledger;
+  summary: Summary;
   /** At any instant before this, the ledger is another. */
   drawnToMs: number;
   /** Ticks and gaps after this say nothing about it. */
@@ -23,9 +24,9 @@ export function draw(facts: WorkloadFacts): Drawn | undefined {
   if (!whole) return undefined;
   const { drawnToMs } = whole;
   if (drawnToMs < END_OF_TIME_MS)
-    return { ledger: whole, drawnToMs, coveredToMs: drawnToMs, starvedToMs: starvedToMsOf(whole) };
+    return { summary: summaryOf(whole), drawnToMs, coveredToMs: drawnToMs, starvedToMs: starvedToMsOf(whole) };
   // One that is out of sight has no end. Lists show it as it was when it left memory.
   const coveredToMs = Math.max(newestIn(facts.objects) ?? 0, whole.createdAtMs);
   const ledger = ledgerOf(facts, Math.max(facts.vouchedToMs ?? 0, coveredToMs)) ?? whole;
-  return { ledger, drawnToMs, coveredToMs, starvedToMs: starvedToMsOf(ledger) };
+  return { summary: summaryOf(ledger), drawnToMs, coveredToMs, starvedToMs: starvedToMsOf(ledger) };
 }

@@ -1,7 +1,7 @@
 import type { ListQuery, WorkloadFilter } from "@jobclock/projections/api";
 import type { Summary } from "@jobclock/projections/summary";
 import { FACETS_TO_SEEK_MAX } from "./limits.ts";
-import { ROW_AND_LEDGER } from "./packing.ts";
+import { SUMMARY } from "./packing.ts";
 import { allOf, type Condition, type Sql } from "./sql.ts";
 
 /** The facets that the filter lets through, as a JSON array. Undefined if it does not filter on any. */
@@ -49,6 +49,6 @@ export function listRows(sql: Sql, query: ListQuery): Summary[] {
   const order = "ORDER BY createdAtMs DESC, uid DESC";
   const page = `SELECT id, createdAtMs, uid FROM workloads INDEXED BY ${index} WHERE ${where} ${order} LIMIT ?`;
   return sql
-    .all<[ArrayBuffer]>(`SELECT drawn FROM (${page}) CROSS JOIN contents USING (id) ${order}`, ...values, query.limit)
-    .map(([drawn]) => ROW_AND_LEDGER.first(drawn));
+    .all<[ArrayBuffer]>(`SELECT summary FROM (${page}) CROSS JOIN contents USING (id) ${order}`, ...values, query.limit)
+    .map(([packed]) => SUMMARY.unpack(packed));
 }

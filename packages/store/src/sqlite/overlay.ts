@@ -1,10 +1,10 @@
-import { type Ledger, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { type ListQuery, newestFirst } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
 import type { Summary } from "@jobclock/projections/summary";
 import type { Selection } from "../projector/selection.ts";
 import type { Present } from "./sheets.ts";
-import { type FactsOf, SqliteStore } from "./sqlite-store.ts";
+import { SqliteStore } from "./sqlite-store.ts";
 
 /** A private history on top of one that another process owns, and that this one only reads. */
 export class SqliteOverlay extends SqliteStore {
@@ -49,9 +49,9 @@ export class SqliteOverlay extends SqliteStore {
     yield* super.workloads(selection);
   }
 
-  override *ledgers(selection?: Selection, atMs?: number, factsOf?: FactsOf): Generator<Ledger> {
-    for (const ledger of this.#base.ledgers(selection, atMs, factsOf)) if (this.#isLeft(ledger)) yield ledger;
-    yield* super.ledgers(selection, atMs, factsOf);
+  override *summaries(): Generator<Summary> {
+    for (const summary of this.#base.summaries()) if (this.#isLeft(summary)) yield summary;
+    yield* super.summaries();
   }
 
   override *sheets(window: Window, present: Present): Generator<Sheet> {

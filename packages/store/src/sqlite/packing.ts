@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import type { Ledger, WorkloadFacts } from "@jobclock/engine";
-import { type Summary, summaryOf } from "@jobclock/projections/summary";
+import type { WorkloadFacts } from "@jobclock/engine";
+import type { Summary } from "@jobclock/projections/summary";
 import { CacheDamage } from "./damage.ts";
 import { draw } from "./drawn.ts";
 import { sampleWorkload } from "./sample.ts";
@@ -8,61 +8,44 @@ import { sampleWorkload } from "./sample.ts";
 /** Node takes a smaller buffer from a pool. A new one for each call costs more than compressing does. */
 const POOLED_BYTES_MAX = 4000;
 
-const linesOf = (values: unknown[]): string => values.map((value) => JSON.stringify(value)).join("\n");
-
 /**
- * Packs two values of a workload together. One alone is too small to compress, so they are compressed against those
- * of a sample. A cache belongs to one build, so the sample may change. zlib's checksum shows any damage.
+ * One workload alone is too small to compress, so its JSON is compressed against that of a sample. A cache belongs to
+ * one build, so the sample may change. zlib's checksum shows any damage.
  */
-class Packing<First, Second> {
-  readonly #sample: () => [First, Second];
+class Packing<Value> {
+  readonly #sample: () => Value;
   #dictionary: Buffer | undefined;
 
-  constructor(sample: () => [First, Second]) {
+  constructor(sample: () => Value) {
     this.#sample = sample;
   }
 
-  pack(first: First, second: Second): Buffer {
-    const text = linesOf([first, second]);
-    const chunkSize = Math.max(text.length >> 3, 512);
-    return deflateSync(text, { dictionary: this.#phrases(), level: 6, memLevel: 6, chunkSize });
+  pack(json: string): Buffer {
+    const chunkSize = Math.max(json.length >> 2, 512);
+    return deflateSync(json, { dictionary: this.#phrases(), level: 3, memLevel: 5, chunkSize });
   }
 
-  first(packed: ArrayBuffer): First {
-    const text = this.#inflate(packed);
-    return JSON.parse(text.toString("utf8", 0, text.indexOf("\n")));
-  }
-
-  second(packed: ArrayBuffer): Second {
-    const text = this.#inflate(packed);
-    return JSON.parse(text.toString("utf8", text.indexOf("\n")));
-  }
-
-  both(packed: ArrayBuffer): [First, Second] {
-    return JSON.parse(`[${this.#inflate(packed).toString().replace("\n", ",")}]`);
-  }
-
-  #inflate(packed: ArrayBuffer): Buffer {
+  unpack(packed: ArrayBuffer): Value {
     const dictionary = this.#phrases();
     try {
-      return inflateSync(packed, { dictionary, chunkSize: Math.max(packed.byteLength * 8, POOLED_BYTES_MAX) });
+      const chunkSize = Math.max(packed.byteLength * 8, POOLED_BYTES_MAX);
+      return JSON.parse(inflateSync(packed, { dictionary, chunkSize }).toString());
     } catch (cause) {
       throw new CacheDamage("a workload in it is damaged", { cause });
     }
   }
 
   #phrases(): Buffer {
-    this.#dictionary ??= Buffer.from(linesOf(this.#sample()));
+    this.#dictionary ??= Buffer.from(JSON.stringify(this.#sample()));
     return this.#dictionary;
   }
 }
 
-export const FACTS_AND_KEYS = new Packing<WorkloadFacts, string[]>(() => [sampleWorkload(), []]);
+export type FactsAndKeys = [facts: WorkloadFacts, keys: string[]];
 
-export const ROW_AND_LEDGER = new Packing<Summary, Ledger>(() => {
-  const ledger = draw(sampleWorkload())?.ledger as Ledger;
-  return [summaryOf(ledger), ledger];
-});
+export const FACTS_AND_KEYS = new Packing<FactsAndKeys>(() => [sampleWorkload(), []]);
+
+export const SUMMARY = new Packing<Summary>(() => draw(sampleWorkload())?.summary as Summary);
 
 /** 52 bits of FNV-1a, from two seeds. Whoever finds a workload by it checks the key itself. */
 export function hashOf(key: string): number {

@@ -1,34 +1,28 @@
-import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
-import { type Summary, summaryOf } from "@jobclock/projections/summary";
+import type { WorkloadId } from "@jobclock/engine";
 import { type Drawn, draw } from "./drawn.ts";
-import { FACTS_AND_KEYS, hashesOf, ROW_AND_LEDGER } from "./packing.ts";
+import { FACTS_AND_KEYS, type FactsAndKeys, hashesOf, SUMMARY } from "./packing.ts";
 
 /** All that a workload's rows need. Making it is most of a put's work, and takes no database. */
 export interface Prepared<Bytes = Buffer> extends WorkloadId {
   /** Absent if the facts make no ledger. */
-  drawn?: (Omit<Drawn, "ledger"> & { row: Summary; packed: Bytes }) | undefined;
+  drawn?: (Drawn & { packed: Bytes }) | undefined;
   facts: Bytes;
   hashes: string;
 }
 
-function packDrawn({ ledger, ...times }: Drawn): Prepared["drawn"] {
-  const row = summaryOf(ledger);
-  return { ...times, row, packed: ROW_AND_LEDGER.pack(row, ledger) };
-}
-
-export function prepare(facts: WorkloadFacts, keys: string[]): Prepared {
+export function prepare([facts, keys]: FactsAndKeys, json = JSON.stringify([facts, keys])): Prepared {
   const { cluster, uid } = facts;
   const drawn = draw(facts);
   return {
     cluster,
     uid,
-    drawn: drawn && packDrawn(drawn),
-    facts: FACTS_AND_KEYS.pack(facts, keys),
+    drawn: drawn && { ...drawn, packed: SUMMARY.pack(JSON.stringify(drawn.summary)) },
+    facts: FACTS_AND_KEYS.pack(json),
     hashes: hashesOf(keys),
   };
 }
 
-export const prepareFromJson = (json: string): Prepared => prepare(...(JSON.parse(json) as Parameters<typeof prepare>));
+export const prepareFromJson = (json: string): Prepared => prepare(JSON.parse(json), json);
 
 /** Between threads, bytes travel as text. */
 export function withBytesAs<From, To>(prepared: Prepared<From>, convert: (bytes: From) => To): Prepared<To> {

@@ -1,7 +1,8 @@
 /**
  * A facet is one combination of the values that lists filter on. There are few of them, so any mix of filters comes
- * down to a set of facets, and one index serves all. What is large is in `contents`, to keep scans short: `drawn` has
- * the summary and the ledger, and `facts` the facts and their keys. A key's hash takes a quarter of the key's room.
+ * down to a set of facets, and one index serves all. What is large is in `contents`, to keep scans short: the summary,
+ * and the facts with their keys. A ledger is drawn from those when it is asked for. A key's hash takes a quarter of the
+ * key's room.
  */
 export const SCHEMA = `
   CREATE TABLE IF NOT EXISTS facets (
@@ -16,5 +17,5 @@ export const SCHEMA = `
   CREATE INDEX IF NOT EXISTS byCoverage ON workloads (cluster, coveredToMs);
   CREATE INDEX IF NOT EXISTS byStarvation ON workloads (cluster, starvedToMs) WHERE starvedToMs NOT NULL;
   CREATE INDEX IF NOT EXISTS outOfSight ON workloads (id) WHERE drawnToMs > coveredToMs;
-  CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, drawn BLOB, facts BLOB);
+  CREATE TABLE IF NOT EXISTS contents (id INTEGER PRIMARY KEY, summary BLOB, facts BLOB);
   CREATE TABLE IF NOT EXISTS keys (hash INTEGER, id INTEGER, PRIMARY KEY (hash, id)) WITHOUT ROWID`;

@@ -58,17 +58,9 @@ test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering i
     expect(listed.map(({ uid }) => uid)).toEqual(rows.filter(filterTest(filter)).map(({ uid }) => uid));
   });
   fc.assert(property, { seed: 6, numRuns: 150 });
-  expect([[...history.workloads()].length, [...history.ledgers()].length, history.namespaces().length]).toEqual([
+  expect([[...history.workloads()].length, [...history.summaries()].length, history.namespaces().length]).toEqual([
     250, 250, 6,
   ]);
-});
-
-test("a stored ledger is drawn again for an instant before its end", () => {
-  const history = new SqliteStore();
-  const [facts] = archive(history, [8]);
-  const atMs = Date.parse(instant(50));
-  expect([...history.ledgers({}, atMs)]).toEqual([ledgerOf(facts, atMs)]);
-  expect([...history.ledgers({}, Date.parse(instant(1)))]).toEqual([]);
 });
 
 test("a workload that the fold takes back leaves nothing behind", () => {

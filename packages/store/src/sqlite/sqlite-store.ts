@@ -1,21 +1,18 @@
-import { type Ledger, ledgerOf, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
 import type { ListQuery } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
 import type { Summary } from "@jobclock/projections/summary";
-import { END_OF_TIME_MS } from "../limits.ts";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
-import { FACTS_AND_KEYS, hashesOf, hashOf, ROW_AND_LEDGER } from "./packing.ts";
+import { FACTS_AND_KEYS, hashesOf, hashOf, SUMMARY } from "./packing.ts";
 import { type Prepared, prepare } from "./prepare.ts";
 import { NEXT_ID, Rollups } from "./rollups/rollups.ts";
 import { SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
 import { type Present, sheetsIn } from "./sheets.ts";
 import { allOf, Sql, type Value } from "./sql.ts";
-
-export type FactsOf = (id: WorkloadId) => WorkloadFacts | undefined;
 
 /** Finished workloads, in SQLite. It never commits by itself: its owner does, together with the fold's checkpoint. */
 export class SqliteStore implements WorkloadStore {
@@ -30,18 +27,18 @@ export class SqliteStore implements WorkloadStore {
     this.sql.database.exec(SCHEMA);
     this.#facets = new Facets(this.sql);
     this.rollups = new Rollups(this.sql, (id) => {
-      const found = this.sql.first<[ArrayBuffer]>("SELECT drawn FROM contents WHERE id = ?", id);
-      return found && ROW_AND_LEDGER.first(found[0]);
+      const found = this.sql.first<[ArrayBuffer]>("SELECT summary FROM contents WHERE id = ?", id);
+      return found && SUMMARY.unpack(found[0]);
     });
   }
 
   put(facts: WorkloadFacts, keys: string[], era: number): void {
-    this.insert(prepare(facts, keys), era);
+    this.insert(prepare([facts, keys]), era);
   }
 
   insert(prepared: Prepared, era: number): void {
     const { cluster, uid, drawn, facts, hashes } = prepared;
-    const { row, drawnToMs = null, coveredToMs = null, starvedToMs = null, packed = null } = drawn ?? {};
+    const { summary: row, drawnToMs = null, coveredToMs = null, starvedToMs = null, packed = null } = drawn ?? {};
     this.remove(prepared);
     const id = this.sql.run(
       `INSERT INTO workloads VALUES (${NEXT_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -58,7 +55,7 @@ export class SqliteStore implements WorkloadStore {
     for (let beforeId = Number.MAX_SAFE_INTEGER; ; ) {
       const found = this.sql.first<[number, ArrayBuffer]>(find, hashOf(key), beforeId);
       if (!found) return undefined;
-      const [facts, keys] = FACTS_AND_KEYS.both(found[1]);
+      const [facts, keys] = FACTS_AND_KEYS.unpack(found[1]);
       if (keys.includes(key)) return facts;
       beforeId = found[0];
     }
@@ -94,7 +91,7 @@ export class SqliteStore implements WorkloadStore {
     const find = "SELECT id, facts FROM workloads JOIN contents USING (id) WHERE uid = ? AND cluster = ?";
     const [id, packed] = this.sql.first<[number, ArrayBuffer]>(find, uid, cluster) ?? [];
     if (id === undefined || !packed) return;
-    const hashes = hashesOf(FACTS_AND_KEYS.second(packed));
+    const hashes = hashesOf(FACTS_AND_KEYS.unpack(packed)[1]);
     this.sql.run("DELETE FROM keys WHERE id = ? AND hash IN (SELECT value FROM json_each(?))", id, hashes);
     this.sql.run("DELETE FROM contents WHERE id = ?", id);
     this.sql.run("DELETE FROM workloads WHERE id = ?", id);
@@ -119,7 +116,7 @@ export class SqliteStore implements WorkloadStore {
     ]);
     const sql = `SELECT facts FROM workloads JOIN contents USING (id) WHERE ${where}`;
     const found = this.sql.first<[ArrayBuffer]>(sql, ...values);
-    return found && FACTS_AND_KEYS.first(found[0]);
+    return found && FACTS_AND_KEYS.unpack(found[0])[0];
   }
 
   list(query: ListQuery): Summary[] {
@@ -131,22 +128,12 @@ export class SqliteStore implements WorkloadStore {
   }
 
   *workloads(selection: Selection = {}): Generator<WorkloadFacts> {
-    for (const { packed } of selectContents(this.sql, "facts", selection)) yield FACTS_AND_KEYS.first(packed);
+    for (const packed of selectContents(this.sql, "facts", selection)) yield FACTS_AND_KEYS.unpack(packed)[0];
   }
 
-  /** Under no policy: `withPolicy` gives the others. One that had not ended by `atMs` is drawn again, from `factsOf`. */
-  *ledgers(
-    selection: Selection = {},
-    atMs = END_OF_TIME_MS,
-    factsOf: FactsOf = ({ uid, cluster }) => this.factsOf(uid, cluster),
-  ): Generator<Ledger> {
-    for (const { packed, drawnToMs } of selectContents(this.sql, "drawn", selection)) {
-      const stored = ROW_AND_LEDGER.second(packed);
-      if (stored.createdAtMs > atMs) continue;
-      const facts = drawnToMs > atMs && factsOf(stored);
-      const ledger = facts ? ledgerOf(facts, atMs) : stored;
-      if (ledger) yield ledger;
-    }
+  /** As they were stored: under no policy, and drawn to their ends. */
+  *summaries(): Generator<Summary> {
+    for (const packed of selectContents(this.sql, "summary", {})) yield SUMMARY.unpack(packed);
   }
 
   /** For reports, less the `hidden` workloads. The window only spares reading. */

@@ -1,4 +1,5 @@
 import { Fold, ledgerOf } from "@jobclock/engine";
+import { summaryOf } from "@jobclock/projections/summary";
 import { expect, test } from "vitest";
 import { busyDays, DAY, msAt, operatorRecords, ticked } from "./days.ts";
 
@@ -52,6 +53,15 @@ export function storeContract(open) {
     expect(lives).toEqual(Array(50).fill({ runningMs: 100_000, isShort: true }));
   });
 }
+
+/** Drawn from the facts of `workloads`, once the stored summaries are seen to say the same. */
+export function checkedLedgers(workloads, summaries, atMs) {
+  const ledgers = [...workloads].flatMap((facts) => ledgerOf(facts, atMs) ?? []);
+  expect(byUid(summaries)).toEqual(byUid(ledgers.map(summaryOf)));
+  return ledgers;
+}
+
+export const ledgersInFolded = (folded, atMs) => checkedLedgers(folded.workloads(), folded.summaries(atMs), atMs);
 
 export const namesIn = (fold) => fold.workloads().map((id) => fold.factsOf(id).objects[0].name);
 

@@ -8,6 +8,7 @@ import { readInputs } from "../../../ingest/src/files/index.ts";
 import { temporaryFolder } from "../../../log/src/testing/folder.ts";
 import { FoldedLog } from "../folded/folded-log.ts";
 import { PackingFold } from "../memory/packing-fold.ts";
+import { ledgersInFolded } from "./contract.ts";
 
 export const FIXTURES = fileURLToPath(new URL("../../../../fixtures", import.meta.url));
 export const INCIDENTS = readdirSync(join(FIXTURES, "incidents"));
@@ -55,7 +56,7 @@ const byUid = (ledgers) => Object.fromEntries([...ledgers].map((l) => [l.uid, JS
 export async function ledgersIn(log, options?) {
   const folded = await FoldedLog.open(log, { role: "reader", ...options });
   try {
-    return byUid(folded.ledgers(folded.fold.newestMs));
+    return byUid(ledgersInFolded(folded, folded.fold.newestMs));
   } finally {
     await folded.close();
   }

@@ -1,8 +1,8 @@
-import { ledgerOf } from "@jobclock/engine";
+import { summariesOf } from "@jobclock/projections/summary";
 import { describe } from "vitest";
 import { Projector } from "../projector/projector.ts";
 import { SqliteStore } from "../sqlite/sqlite-store.ts";
-import { namesIn, storeContract } from "../testing/contract.ts";
+import { checkedLedgers, namesIn, storeContract } from "../testing/contract.ts";
 import { PipelinedStore } from "./pipelined-store.ts";
 import { TASKS } from "./tasks.ts";
 
@@ -34,10 +34,12 @@ describe("behind a pipeline", () =>
         store.flush();
         store.close();
       },
-      ledgers: (atMs) => [
-        ...Array.from(projector.inMemory(), (facts) => ledgerOf(facts, atMs)),
-        ...sqlite.ledgers({}, atMs),
-      ],
+      ledgers: (atMs) =>
+        checkedLedgers(
+          projector.workloads(),
+          [...summariesOf(projector.inMemory(), atMs), ...sqlite.summaries()],
+          atMs,
+        ),
       inMemory: () => namesIn(projector.fold),
       parts: () => [...projector.fold.save()].length,
     };
