@@ -277,5 +277,5 @@ const newSet = () => new Set<string>();
 function reviveAbove(cluster: ClusterState, above: ObjectFacts): void {
   const known = cluster.objects.get(above.uid);
   if (!known) addObject(cluster, above);
-  else for (const [key, event] of Object.entries(above.events ?? {})) mergeEventFact(cluster, known, key, event);
+  else for (const event of eventsOf(above)) mergeEventFact(cluster, known, event);
 }

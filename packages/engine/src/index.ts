@@ -19,7 +19,7 @@ export * from "./model/causes.ts";
 export { compareText, getOrAdd, groupBy, isSameJson, sumOf } from "./model/collections.ts";
 export { formatDuration, formatMs, parseDuration, secondsOr } from "./model/duration.ts";
 export type { DatedNote, Gap, Identity, ObjectFacts, WorkloadFacts, WorkloadId } from "./model/facts.ts";
-export { workloadKey } from "./model/facts.ts";
+export { eventWithKey, workloadKey } from "./model/facts.ts";
 export * from "./model/ledger.ts";
 export { SKEW_MS_MAX } from "./model/limits.ts";
 export type { NewestTime } from "./model/newest-time.ts";

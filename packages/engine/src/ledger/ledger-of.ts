@@ -25,6 +25,8 @@ import { stallsOf } from "./stalls.ts";
 import { timelineOf } from "./timeline.ts";
 import { viewOf, type WorkloadView } from "./view.ts";
 
+const NO_TIME = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
+
 function missingFrom({ tree, pods }: WorkloadView, intervals: Interval[]): Missing[] {
   const reasons = new Set(intervals.filter(({ state }) => state === "unknown").map(({ reason }) => reason));
   const hasEvents = [...tree.owners, ...pods].some(({ facts }) => facts.eventsFromMs !== undefined);
@@ -59,9 +61,9 @@ export function ledgerOf(
   const ending = view.ending && view.ending.atMs <= atMs ? view.ending : undefined;
   const hasEnded = ending !== undefined || view.lastEvidenceMs !== undefined;
   const timeline = timelineOf(view);
-  const { gpuMsByPod, ...explained } = explain(view, facts, timeline);
-  const { intervals } = explained;
-  const totalsMs = Object.fromEntries(STATES.map((state) => [state, 0])) as Record<State, number>;
+  const explained = explain(view, facts, timeline);
+  const { intervals, gpuMsByPod } = explained;
+  const totalsMs = { ...NO_TIME };
   for (const { state, fromMs, toMs } of intervals) totalsMs[state] += toMs - fromMs;
   // A tick vouches for its own instant too.
   const now = timeline.findLast(({ fromMs }) => fromMs < atMs || (fromMs === atMs && fromMs !== facts.vouchedToMs));
@@ -119,7 +121,15 @@ export function ledgerOf(
       attempts: view.slots.flatMap((slot) =>
         attemptsIn(slot, untilMs).map(({ attempt }) => ({ ...attempt, gpuMs: gpuMsByPod.get(attempt.uid) })),
       ),
-      ...explained,
+      // Field by field: what follows a spread is added one slow step at a time.
+      intervals,
+      causes: explained.causes,
+      unseen: explained.unseen,
+      lostWork: explained.lostWork,
+      accelerators: explained.accelerators,
+      ownerLabels: explained.ownerLabels,
+      namespaceLabels: explained.namespaceLabels,
+      clusterQueue: explained.clusterQueue,
       findings: [],
       missing: missingFrom(view, intervals),
     },

@@ -65,14 +65,11 @@ export type Happening<Did extends EventSignal["did"] = EventSignal["did"]> = Eve
 /** Oldest first. */
 export function happenings<Did extends EventSignal["did"]>(object: ObjectFacts, did: Did): Happening<Did>[] {
   const found: Happening<Did>[] = [];
-  for (const key in object.events) {
-    const event = object.events[key];
-    if (event?.signal.did !== did) continue;
-    const { signal, count, message, evidence } = event;
-    for (const atMs of event.timesMs)
-      found.push(Object.assign({ atMs, count, message, evidence }, signal) as Happening<Did>);
+  for (const { signal, timesMs, count, message, evidence } of eventsOf(object)) {
+    if (signal.did !== did) continue;
+    for (const atMs of timesMs) found.push(Object.assign({ atMs, count, message, evidence }, signal) as Happening<Did>);
   }
-  return found.sort((a, b) => a.atMs - b.atMs || (a.evidence < b.evidence ? -1 : 1));
+  return found.length < 2 ? found : found.sort((a, b) => a.atMs - b.atMs || (a.evidence < b.evidence ? -1 : 1));
 }
 
 export const evidenceFor = ({ kind, name }: ObjectFacts, run: Version<unknown> | undefined): string =>

@@ -3,6 +3,7 @@ import type { Neighbours } from "./neighbours.ts";
 import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
 import type { Note, OwnerReference } from "./record.ts";
 import type { ReportedPod, StatusSnapshot } from "./status.ts";
+import { bisect } from "./time.ts";
 import type { Version } from "./versions.ts";
 
 export interface Identity {
@@ -30,6 +31,8 @@ export type EventSignal = { phase?: string } & (
 );
 
 export interface EventFact {
+  /** Tells it from the other Events of its object. */
+  key: string;
   signal: EventSignal;
   message?: string;
   count: number;
@@ -58,8 +61,8 @@ export interface ObjectFacts<Read = StatusSnapshot | PodSnapshot> extends Identi
   deletedAtMs?: number;
   /** When it was first missed or seen to be gone. */
   gone?: { atMs?: number; vanished?: boolean };
-  /** By the Event's own identity. Only those with a signal. */
-  events?: Record<string, EventFact>;
+  /** Those with a signal, in the order of their keys. A list, since ledgers go through them far more often than they seek one. */
+  events?: EventFact[];
   /** The first and last time of any Event about it. */
   eventsFromMs?: number;
   eventsToMs?: number;
@@ -108,7 +111,18 @@ export interface WorkloadFacts extends WorkloadId {
 
 export const isInferred = (object: ObjectFacts): boolean => object.history.length === 0;
 
-export const eventsOf = (object: ObjectFacts): EventFact[] => (object.events ? Object.values(object.events) : []);
+const NO_EVENTS: readonly EventFact[] = [];
+
+export const eventsOf = (object: ObjectFacts): readonly EventFact[] => object.events ?? NO_EVENTS;
+
+/** Where the Event with this key is, or belongs. */
+export const placeOfEvent = (events: readonly EventFact[], key: string): number =>
+  bisect(events, (event) => event.key >= key);
+
+export function eventWithKey(object: ObjectFacts, key: string): EventFact | undefined {
+  const event = object.events?.[placeOfEvent(object.events, key)];
+  return event?.key === key ? event : undefined;
+}
 
 /** The child that an Event names. */
 export const childIn = ({ signal }: EventFact) => ("child" in signal ? signal.child : undefined);

@@ -42,7 +42,8 @@ export function strongest(claims: Span[], rankOf: (claim: Span) => number): Span
   const waiting = claims.filter((claim) => !isEmpty(claim)).sort((a, b) => a.fromMs - b.fromMs);
   const longestByRank: (Span | undefined)[] = [];
   const result: Span[] = [];
-  let [next, nowMs] = [0, waiting[0]?.fromMs ?? Infinity];
+  let next = 0;
+  let nowMs = waiting[0]?.fromMs ?? Infinity;
   let previous: Span | undefined;
   while (nowMs < Infinity) {
     for (let claim = waiting[next]; claim && claim.fromMs <= nowMs; claim = waiting[++next]) {
@@ -54,7 +55,8 @@ export function strongest(claims: Span[], rankOf: (claim: Span) => number): Span
     const last = result.at(-1);
     if (last && winner && winner === previous) last.toMs = untilMs;
     else if (winner) result.push(clip(winner, nowMs, untilMs));
-    [previous, nowMs] = [winner, untilMs];
+    previous = winner;
+    nowMs = untilMs;
   }
   return result;
 }

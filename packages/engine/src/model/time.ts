@@ -6,11 +6,17 @@ const PLAUSIBLE_FROM_MS = Date.UTC(2000, 0, 1);
 /** Kubernetes keeps whole seconds. Finer times are cut to match, or one instant would seem to be two. */
 export const wholeSecond = (ms: number): number => ms - (ms % 1000);
 
+/** The timestamps of one object are mostly the same few, and parsing one takes ten times as long as comparing it. */
+let lastRead: { text: string; ms: number | undefined } = { text: "", ms: undefined };
+
 /** Reads a Kubernetes timestamp. */
 export function instant(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
-  const ms = Date.parse(text);
-  return ms >= PLAUSIBLE_FROM_MS ? wholeSecond(ms) : undefined;
+  if (text !== lastRead.text) {
+    const ms = Date.parse(text);
+    lastRead = { text, ms: ms >= PLAUSIBLE_FROM_MS ? wholeSecond(ms) : undefined };
+  }
+  return lastRead.ms;
 }
 
 /** RFC 3339 in UTC, with a fraction only where there is one. */
@@ -30,12 +36,22 @@ export function latest(times: Iterable<MaybeTime>): MaybeTime {
   return best;
 }
 
-export const ascending = (times: MaybeTime[]): number[] =>
-  times.filter((time) => time !== undefined).sort((a, b) => a - b);
+export function ascending(times: MaybeTime[]): number[] {
+  const known: number[] = [];
+  let isInOrder = true;
+  for (const time of times) {
+    if (time === undefined) continue;
+    isInOrder &&= time >= (known.at(-1) ?? time);
+    known.push(time);
+  }
+  // Most are, and a sort of even two costs more than all the rest.
+  return isInOrder ? known : known.sort((a, b) => a - b);
+}
 
 /** The index of the first item for which `isPast` holds, in a list where it holds from some point on. */
 export function bisect<Item>(items: readonly Item[], isPast: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (isPast(items[middle] as Item)) high = middle;

@@ -1,5 +1,6 @@
 import { compareText } from "../model/collections.ts";
-import type { EventFact, Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import type { Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import { eventWithKey } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import { EVENTS_GROUP_KIND, groupKindOf } from "../model/record.ts";
@@ -53,11 +54,9 @@ function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined
   const parent = parentOf(cluster, root) as OwnerFacts | undefined;
   // A workload that made this one comes and goes by itself.
   if (!parent || canBeRoot(cluster, parent)) return undefined;
-  const events: Record<string, EventFact> = {};
-  for (const { parent: uid, key } of cluster.mentions.get(nameKey(root.namespace, root)) ?? []) {
-    const event = uid === parent.uid ? parent.events?.[key] : undefined;
-    if (event) events[key] = event;
-  }
+  const events = (cluster.mentions.get(nameKey(root.namespace, root)) ?? [])
+    .flatMap(({ parent: uid, key }) => (uid === parent.uid && eventWithKey(parent, key)) || [])
+    .sort((a, b) => compareText(a.key, b.key));
   const { apiVersion, kind, namespace, name, uid } = parent;
   // Which annotations the root inherits depends on what its owner said when it was created, and since.
   const beforeMs = (root.createdAtMs ?? 0) - SKEW_MS_MAX;

@@ -1,5 +1,5 @@
 import { compareText, getOrAdd } from "../model/collections.ts";
-import { type EventFact, type Identity, isInferred, type ObjectFacts } from "../model/facts.ts";
+import { type EventFact, type Identity, isInferred, type ObjectFacts, placeOfEvent } from "../model/facts.ts";
 import { EVENT_TIMES_MAX } from "../model/limits.ts";
 import type { NoteRecord } from "../model/record.ts";
 import { isPod } from "../model/record.ts";
@@ -11,6 +11,8 @@ import { noteTimesOf } from "./observe.ts";
 import { mergePodAllocation } from "./pod-allocation.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
 import { mergeGap, mergeTick } from "./vouching.ts";
+
+const SPARE_ROOM_FROM_EVENTS = 16;
 
 function objectFor(cluster: ClusterState, { apiVersion, kind, namespace, name, uid }: Identity): ObjectFacts {
   const known = cluster.objects.get(uid);
@@ -65,7 +67,7 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   if (version && "claims" in version.snapshot) {
     for (const uid of version.snapshot.claims ?? []) cluster.claimants.set(uid, object.uid);
   }
-  for (const [key, fact] of seen.reports ?? []) mergeEventFact(cluster, object, key, fact);
+  for (const fact of seen.reports ?? []) mergeEventFact(cluster, object, fact);
   if (owner && !object.owner) {
     object.owner = owner;
     objectFor(cluster, { ...owner, apiVersion: owner.apiVersion ?? "", namespace: object.namespace });
@@ -73,13 +75,15 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   }
 }
 
-export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, key: string, fact: EventFact): void {
-  // V8 would make a new layout for each key of an ordinary object, and every Event has another.
-  object.events ??= Object.create(null) as Record<string, EventFact>;
-  const known = object.events[key];
-  if (!known) {
-    object.events[key] = fact;
-    indexEvent(cluster, object, key, fact);
+export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, fact: EventFact): void {
+  const events = object.events ?? [];
+  const place = placeOfEvent(events, fact.key);
+  const known = events[place];
+  if (known?.key !== fact.key) {
+    // A list that is grown from nothing reserves room for 17, and most objects have a few.
+    if (events.length < SPARE_ROOM_FROM_EVENTS) object.events = events.toSpliced(place, 0, fact);
+    else events.splice(place, 0, fact);
+    indexEvent(cluster, object, fact);
     return;
   }
   const timesMs = [...new Set([...known.timesMs, ...fact.timesMs])].sort((a, b) => a - b);
@@ -88,14 +92,14 @@ export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, key: 
   const last = fact.count < known.count ? known : fact;
   // The two differ only in their resourceVersion, and the lower one stays, whichever comes again.
   const isEarlier = (fact.evidence.length - known.evidence.length || compareText(fact.evidence, known.evidence)) < 0;
-  object.events[key] = { ...last, timesMs, evidence: (isEarlier ? fact : known).evidence };
+  events[place] = { ...last, timesMs, evidence: (isEarlier ? fact : known).evidence };
 }
 
-function mergeEvent(cluster: ClusterState, { about, key, timesMs, fact }: EventObservation): void {
+function mergeEvent(cluster: ClusterState, { about, timesMs, fact }: EventObservation): void {
   const object = objectFor(cluster, about);
   object.eventsFromMs = earliest([object.eventsFromMs, timesMs[0]]);
   object.eventsToMs = latest([object.eventsToMs, timesMs.at(-1)]);
-  if (fact) mergeEventFact(cluster, object, key, fact);
+  if (fact) mergeEventFact(cluster, object, fact);
 }
 
 function mergeNote(cluster: ClusterState, { uid, namespace, atMs, note }: NoteRecord): void {

@@ -12,18 +12,19 @@ import { waitsOf } from "./survey/waits.ts";
 
 /** The UIDs that messages give of those for whom the workload, or one of its pods, had to make room. */
 function preemptorUidsIn(objects: ObjectFacts[], kinds: Registry): string[] {
-  const uids = new Set<string | undefined>();
-  for (const { kind, history, events } of objects) {
-    for (const key in events) {
-      const { signal, message } = events[key] ?? {};
-      const disruption = kind === "Pod" && signal?.did === "mark-for-deletion" ? disruptionIn(message) : undefined;
-      uids.add(
-        disruption?.by === "scheduler" ? disruption.uid : kind === "Pod" ? undefined : kinds.preemptorIn(message),
-      );
+  const uids: string[] = [];
+  const add = (uid: string | undefined) => uid !== undefined && uids.push(uid);
+  for (const { kind, history, events = [] } of objects) {
+    if (kind !== "Pod")
+      for (const said of [events, history]) for (const { message } of said) add(kinds.preemptorIn(message));
+    else {
+      for (const { signal, message } of events) {
+        const disruption = signal.did === "mark-for-deletion" ? disruptionIn(message) : undefined;
+        if (disruption?.by === "scheduler") add(disruption.uid);
+      }
     }
-    if (kind !== "Pod") for (const { message } of history) uids.add(kinds.preemptorIn(message));
   }
-  return [...uids].filter((uid) => uid !== undefined).sort();
+  return uids.length > 1 ? [...new Set(uids)].sort() : uids;
 }
 
 type Find = (uid: string) => Omit<Preemptor, "uid"> | undefined;

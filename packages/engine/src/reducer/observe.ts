@@ -35,13 +35,12 @@ export interface ObjectObservation
   /** For a pod: whom its resources are held for. */
   heldFor?: Reference;
   /** What its status says of its pods. */
-  reports?: [key: string, fact: EventFact][];
+  reports?: EventFact[];
 }
 
 export interface EventObservation extends Stamped {
   type: "EVENT";
   about: Identity;
-  key: string;
   timesMs: number[];
   fact?: EventFact;
   /** It came with no receive time. */
@@ -98,21 +97,20 @@ function observeEvent({ cluster, atMs, object }: ObjectRecord, kinds: Registry):
   const signal = signalOf(event, kinds);
   const child = signal && "child" in signal ? signal.child : undefined;
   const fact = signal && {
+    // A combined Event names another child at each update.
+    key: child ? `:${metadata.name}/${child.name}` : `:${metadata.name}`,
     signal,
     message: child ? undefined : event.message,
     count: event.series?.count ?? event.count ?? 1,
     timesMs,
     evidence: evidenceOf("Event", metadata.name, metadata.resourceVersion),
   };
-  // A combined Event names another child at each update.
-  const key = `:${metadata.name}${child ? `/${child.name}` : ""}`;
   const about = { apiVersion, kind, namespace, name, uid };
   return {
     type: "EVENT",
     cluster,
     atMs: newestMs,
     about,
-    key,
     timesMs,
     fact,
     isUndated: atMs === undefined || undefined,
@@ -154,7 +152,7 @@ function observeObject(record: ObjectRecord, kinds: Registry): Observation {
   const leadMsMax = isPod(object) ? CLOCK_LEAD_MS_MAX : CONTROLLER_LEAD_MS_MAX;
   const vanished = type === "VANISHED" || undefined;
   const reports = reportsIn(object, kinds.adapterOf(object));
-  const writtenMs = latest([newestIn(content.snapshot), reports && newestIn(reports.map(([, fact]) => fact.signal))]);
+  const writtenMs = latest([newestIn(content.snapshot), reports && newestIn(reports.map(({ signal }) => signal))]);
   return {
     type: "OBJECT",
     cluster,

@@ -1,4 +1,4 @@
-import { childIn, eventsOf, isInferred, type ObjectFacts, type OwnerFacts } from "../model/facts.ts";
+import { childIn, eventsOf, eventWithKey, isInferred, type ObjectFacts, type OwnerFacts } from "../model/facts.ts";
 import { OWNER_DEPTH_MAX, SKEW_MS_MAX } from "../model/limits.ts";
 import { isPod } from "../model/record.ts";
 import { type ClusterState, claimsOf, nameKey } from "./state.ts";
@@ -21,7 +21,7 @@ function namerOf(cluster: ClusterState, inferred: ObjectFacts): ObjectFacts | un
   for (const { parent: uid, key } of cluster.mentions.get(nameKey(inferred.namespace, inferred)) ?? []) {
     const parent = cluster.objects.get(uid);
     if (!parent || predates(inferred, parent)) continue;
-    for (const atMs of parent.events?.[key]?.timesMs ?? []) {
+    for (const atMs of eventWithKey(parent, key)?.timesMs ?? []) {
       const distanceMs = Math.abs(atMs - (inferred.eventsFromMs ?? atMs));
       if (distanceMs < nearestMs) [namer, nearestMs] = [parent, distanceMs];
     }

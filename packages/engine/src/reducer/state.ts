@@ -1,7 +1,7 @@
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { getOrAdd } from "../model/collections.ts";
-import { childIn, type EventFact, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
+import { childIn, type EventFact, eventsOf, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import type { Allocation, ContextFacts } from "../model/neighbours.ts";
 import type { NewestTime } from "../model/newest-time.ts";
@@ -93,26 +93,27 @@ export function removeFrom<Item>(index: Map<string, Item[]>, key: string, isRemo
   else index.delete(key);
 }
 
-export function indexEvent(cluster: ClusterState, parent: Identity, key: string, event: EventFact): void {
+export function indexEvent(cluster: ClusterState, parent: Identity, event: EventFact): void {
+  const { key } = event;
   const child = childIn(event);
   if (child) getOrAdd(cluster.mentions, nameKey(parent.namespace, child), () => []).push({ parent: parent.uid, key });
 }
 
-export function removeEvent(cluster: ClusterState, parent: ObjectFacts, key: string): void {
-  const event = parent.events?.[key];
-  const child = event && childIn(event);
-  const isThisOne = (mention: Mention) => mention.parent === parent.uid && mention.key === key;
+export function unindexEvent(cluster: ClusterState, parent: ObjectFacts, event: EventFact): void {
+  const child = childIn(event);
+  const isThisOne = (mention: Mention) => mention.parent === parent.uid && mention.key === event.key;
   if (child) removeFrom(cluster.mentions, nameKey(parent.namespace, child), isThisOne);
 }
 
-export const claimsOf = ({ history }: ObjectFacts): string[] =>
-  history.flatMap(({ snapshot }) => ("claims" in snapshot && snapshot.claims) || []);
+export function claimsOf({ kind, history }: ObjectFacts): string[] {
+  return kind === "Pod" ? [] : history.flatMap(({ snapshot }) => ("claims" in snapshot && snapshot.claims) || []);
+}
 
 export function addObject(cluster: ClusterState, object: ObjectFacts): void {
   cluster.objects.set(object.uid, object);
   getOrAdd(cluster.named, nameKey(object.namespace, object), () => []).push(object.uid);
   if (object.owner) getOrAdd(cluster.children, object.owner.uid, () => new Set()).add(object.uid);
-  for (const key in object.events) indexEvent(cluster, object, key, object.events[key] as EventFact);
+  for (const event of eventsOf(object)) indexEvent(cluster, object, event);
   for (const uid of claimsOf(object)) cluster.claimants.set(uid, object.uid);
 }
 
@@ -122,6 +123,6 @@ export function removeObject(cluster: ClusterState, object: ObjectFacts): void {
   const siblings = object.owner && cluster.children.get(object.owner.uid);
   siblings?.delete(object.uid);
   if (object.owner && siblings?.size === 0) cluster.children.delete(object.owner.uid);
-  for (const key in object.events) removeEvent(cluster, object, key);
+  for (const event of eventsOf(object)) unindexEvent(cluster, object, event);
   for (const uid of claimsOf(object)) cluster.claimants.delete(uid);
 }

@@ -1,9 +1,9 @@
-import { isInferred } from "../model/facts.ts";
+import { type EventFact, eventsOf, isInferred } from "../model/facts.ts";
 import { newestIn } from "../model/time.ts";
 import { removeAllocation } from "./allocations.ts";
 import { pruneContext } from "./context.ts";
 import { rootOf } from "./ownership.ts";
-import { type ClusterState, hourOf, noteChange, removeEvent, removeObject } from "./state.ts";
+import { type ClusterState, hourOf, noteChange, removeObject, unindexEvent } from "./state.ts";
 
 /** Drops the past of objects that belong to no workload, such as a CronJob or the pods of a database. Gives their UIDs. */
 export function pruneUnattached(cluster: ClusterState, beforeMs: number): string[] {
@@ -26,11 +26,9 @@ export function pruneUnattached(cluster: ClusterState, beforeMs: number): string
     object.history = object.history.filter(
       ({ lastSeenMs = Infinity }, index, all) => lastSeenMs >= beforeMs || index === all.length - 1,
     );
-    for (const [key, { timesMs }] of Object.entries(object.events ?? {})) {
-      if ((timesMs.at(-1) ?? 0) >= beforeMs) continue;
-      removeEvent(cluster, object, key);
-      delete object.events?.[key];
-    }
+    const isOld = ({ timesMs }: EventFact) => (timesMs.at(-1) ?? 0) < beforeMs;
+    for (const event of eventsOf(object).filter(isOld)) unindexEvent(cluster, object, event);
+    object.events &&= object.events.filter((event) => !isOld(event));
   }
   return [...context, ...[...released, ...unattached].map(({ uid }) => uid)];
 }

@@ -1,5 +1,6 @@
 // Whether the log has caught up with what a fresh read showed. Only then does the ledger speak of the present.
 import {
+  eventWithKey,
   isPod,
   isSameJson,
   type KubeObject,
@@ -53,7 +54,7 @@ function isEventLogged(event: KubeObject, known: Map<string, ObjectFacts>): bool
   const seen = observed(event);
   if (seen?.type !== "EVENT" || !seen.fact) return true;
   const about = known.get(seen.about.uid);
-  return !about || about.events?.[seen.key] !== undefined;
+  return !about || eventWithKey(about, seen.fact.key) !== undefined;
 }
 
 function areAnnotationsLogged({ metadata }: KubeObject, { above, neighbours }: WorkloadFacts): boolean {

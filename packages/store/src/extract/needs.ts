@@ -29,8 +29,7 @@ export class Needs {
       this.fromMs = Math.min(this.fromMs, createdAtMs ?? eventsFromMs ?? Infinity);
     }
     if (above && !neighbours?.context?.some(({ uid }) => uid === above.uid)) this.addLastState(cluster, above.uid);
-    for (const { evidence } of Object.values(above?.events ?? {}))
-      this.#events.add(keyOf(cluster, evidence.split("@")[0]));
+    for (const { evidence } of above?.events ?? []) this.#events.add(keyOf(cluster, evidence.split("@")[0]));
     this.#contextOf(cluster).addReferencesOf(facts);
   }
 

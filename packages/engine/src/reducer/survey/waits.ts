@@ -17,7 +17,7 @@ type Note = (demand: Demand, period: Period) => void;
 function rejectionsOf(pod: PodFacts): (string | undefined)[] {
   const words = [];
   for (const { snapshot, message } of pod.history) if (snapshot.unplaced && message) words.push(message);
-  for (const key in pod.events) if (pod.events[key]?.signal.did === "reject") words.push(pod.events[key].message);
+  for (const { signal, message } of eventsOf(pod)) if (signal.did === "reject") words.push(message);
   return words.length > 1 ? [...new Set(words)] : words;
 }
 
