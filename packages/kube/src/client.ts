@@ -125,13 +125,17 @@ export class ApiClient {
   }
 
   /** The events of one connection, as they come. It reads no faster than its caller. */
-  async *watch(path: string, options: RequestOptions = {}): AsyncGenerator<WatchEvent[]> {
+  async *watch(
+    path: string,
+    options: RequestOptions = {},
+    parse: (line: string) => unknown = JSON.parse,
+  ): AsyncGenerator<WatchEvent[]> {
     const query = { watch: true, allowWatchBookmarks: true, ...options.query };
     try {
       const response = await this.#open({ ...options, method: "GET", path, query });
       yield [];
       for await (const lines of linesOf(response)) {
-        const events: (WatchEvent | { type: "ERROR"; object: Status })[] = lines.map((line) => JSON.parse(line));
+        const events = lines.map((line) => parse(line) as WatchEvent | { type: "ERROR"; object: Status });
         const failed = events.find((event) => event.type === "ERROR");
         yield (failed ? events.slice(0, events.indexOf(failed)) : events) as WatchEvent[];
         if (!failed) continue;

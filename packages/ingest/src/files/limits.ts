@@ -60,6 +60,3 @@ export const WRITES_PER_BLOCK = 64;
 
 /** An Event expires without a write in the audit log: after an hour by default, and three on OpenShift. */
 export const EVENT_STATE_AGE_MS_MAX = 6 * 3_600_000;
-
-/** Each thread remembers the latest specs of a watch, up to twice this much: those of some 3,000 pods. */
-export const SPECS_REMEMBERED_BYTES_MAX = 2 * MIB;

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Fields } from "../fields.ts";
+import { VersionParser } from "../parse/versions.ts";
 import { countKind, NO_KIND } from "./census.ts";
 import type { Batch } from "./frames/window.ts";
 import { BATCHES_AHEAD_MAX, BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
@@ -7,7 +8,6 @@ import type { ParserThread } from "./threads/parser-thread.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./values/decoder.ts";
 import { type Parsed, parseBatch } from "./values/parse-batch.ts";
 import type { Type } from "./values/typing.ts";
-import { VersionParser } from "./values/versions.ts";
 
 interface Pending<Item> {
   parsed: Promise<Parsed<Item>>;

@@ -1,9 +1,9 @@
-import { adapterOf, type KubeObject, type ObjectRecord, observe } from "@jobclock/engine";
+import { adapterOf, instant, type KubeObject, latest, type ObjectRecord, observe } from "@jobclock/engine";
 
 /** The server's own note of the last write that set a field, in whole seconds. */
 export function writtenAtMs(raw: KubeObject): number | undefined {
   const { managedFields = [] } = raw.metadata as { managedFields?: { time?: string }[] };
-  return Math.max(0, ...managedFields.map(({ time = "" }) => Date.parse(time) || 0)) || undefined;
+  return latest(managedFields.map(({ time }) => instant(time)));
 }
 
 /**

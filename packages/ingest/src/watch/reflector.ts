@@ -1,6 +1,6 @@
 import type { GapRecord, Identity, KubeObject, ObjectRecord } from "@jobclock/engine";
 import { ApiError, type Page, pathOf, type Resource, type WatchEvent } from "@jobclock/kube";
-import { slim } from "../redact/slim.ts";
+import { slimVersion } from "../parse/versions.ts";
 import type { AppendQueue } from "./append-queue.ts";
 import { backdated, writtenAtMs } from "./late.ts";
 import { EVENT_TTL_MS, GAP_UIDS_MAX } from "./limits.ts";
@@ -99,8 +99,9 @@ export class Reflector {
 
     const connection = new WatchConnection(this.#setting, timeoutSeconds);
     const query = { resourceVersion: this.position.version, timeoutSeconds };
+    const { parser } = this.#setting;
     const timeoutMs = timeoutSeconds * 1000 + pace.watchOverdueMs;
-    for await (const events of api.watch(path, { query, signal, timeoutMs })) {
+    for await (const events of api.watch(path, { query, signal, timeoutMs }, (line) => parser.parse(line))) {
       signal.throwIfAborted();
       const nowMs = api.serverClock.nowMs();
       const heardAtMs = api.clock.monotonicMs();
@@ -183,7 +184,7 @@ export class Reflector {
     const isOld = type !== "DELETED" && nowMs - writtenMs > 1000 + pace.lateMs;
     const isLate = isOld || connection.isOverdue || Number(raw.metadata.resourceVersion) <= this.#backlogTo;
     connection.wasLate = isLate;
-    const object = slim(raw);
+    const object = type === "DELETED" && this.#target.kind === EVENTS ? undefined : slimVersion(raw);
     if (!object) return;
     // Our reading of the server's clock can be up to a second behind, and nothing arrives before it was written.
     const atMs = writtenMs > nowMs && writtenMs <= nowMs + 1000 ? writtenMs : nowMs;

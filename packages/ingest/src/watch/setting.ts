@@ -1,4 +1,5 @@
 import type { ApiClient } from "@jobclock/kube";
+import type { VersionParser } from "../parse/versions.ts";
 import type { Pace } from "./limits.ts";
 
 export interface Logger {
@@ -11,5 +12,7 @@ export interface Setting {
   api: ApiClient;
   cluster: string;
   pace: Pace;
+  /** Shared by all watches, so that its memory does not grow with their number. */
+  parser: VersionParser;
   logger: Logger;
 }

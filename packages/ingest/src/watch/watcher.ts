@@ -1,6 +1,7 @@
 import { once, setMaxListeners } from "node:events";
 import type { BlindSpot, Identity, LogRecord } from "@jobclock/engine";
 import { type ApiClient, Discovery } from "@jobclock/kube";
+import { VersionParser } from "../parse/versions.ts";
 import { ApiHeartbeat } from "./api-heartbeat.ts";
 import { AppendQueue } from "./append-queue.ts";
 import { KindWatch } from "./kind-watch.ts";
@@ -60,7 +61,13 @@ class Watcher {
   constructor(options: WatchOptions) {
     const { api, cluster, logger } = options;
     this.#options = options;
-    this.#setting = { api, cluster, logger, pace: { ...PACE, ...options.pace } };
+    this.#setting = {
+      api,
+      cluster,
+      logger,
+      pace: { ...PACE, ...options.pace },
+      parser: new VersionParser({ keepsLastWrite: true }),
+    };
     this.#queue = new AppendQueue(this.#setting);
     this.#heartbeat = new ApiHeartbeat(this.#setting);
     setMaxListeners(0, this.#running.signal);

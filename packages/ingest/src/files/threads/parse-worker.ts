@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { VersionParser } from "../../parse/versions.ts";
 import { parseBatch } from "../values/parse-batch.ts";
-import { VersionParser } from "../values/versions.ts";
 
 const versions = new VersionParser();
 const port = parentPort as MessagePort;

@@ -1,5 +1,6 @@
 import { isWorthKeeping, type LogRecord, type ObjectRecord, observe } from "@jobclock/engine";
 import { type Fields, fieldsOf, isFields, itemsOf, textOf } from "../../fields.ts";
+import { slimVersion } from "../../parse/versions.ts";
 import { auditEntryOf } from "../audit/entry.ts";
 import { type Write, writesOf } from "../audit/write.ts";
 import { countKind, type KindCounts } from "../census.ts";
@@ -10,7 +11,6 @@ import { type Sighting, sightingsOf } from "../identity/names.ts";
 import { WRAPPERS_MAX } from "../limits.ts";
 import { markOf, timeIn } from "../record-line.ts";
 import { itemTypeOf, kindNameOf, type Type, typed } from "./typing.ts";
-import { slimVersion } from "./versions.ts";
 
 const WATCH_TYPES = new Set<unknown>(["ADDED", "MODIFIED", "DELETED", "LISTED", "VANISHED"]);
 

@@ -1,8 +1,7 @@
+import type { VersionParser } from "../../parse/versions.ts";
 import { Damage } from "../damage.ts";
 import { scanJson } from "../frames/json-scan.ts";
 import { linesIn } from "../frames/window.ts";
-import { managedFieldsIn } from "./managed-fields.ts";
-import type { VersionParser } from "./versions.ts";
 
 const TOKEN = /[\s,:[\]{}]+|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null/y;
 
@@ -15,22 +14,10 @@ function positionOf(error: Error, text: string): number {
   return position < text.length ? position : 0;
 }
 
-/** Undefined where the shortcut is not certain. */
-function parseQuickly(text: string, versions: VersionParser): unknown {
-  const managed = managedFieldsIn(text);
-  if (!managed) return undefined;
-  try {
-    const { start, end } = managed;
-    return versions.parse(text, managed) ?? JSON.parse(text.slice(0, start) + text.slice(end));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The values in one frame. There are several where files without a last line end were joined. */
 export function parseJson(text: string, versions: VersionParser): unknown[] {
   try {
-    return [parseQuickly(text, versions) ?? JSON.parse(text)];
+    return [versions.parse(text)];
   } catch (error) {
     const bytes = Buffer.from(text);
     const values: unknown[] = [];

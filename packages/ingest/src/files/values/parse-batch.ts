@@ -1,4 +1,5 @@
 import { fieldsOf } from "../../fields.ts";
+import type { VersionParser } from "../../parse/versions.ts";
 import { CUT_SHORT, Damage } from "../damage.ts";
 import type { Batch } from "../frames/window.ts";
 import { SNIFF_BYTES } from "../limits.ts";
@@ -6,7 +7,6 @@ import { isOfKindThatWeRead } from "../relevance.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./decoder.ts";
 import { parseJson } from "./json.ts";
 import { itemTypeOf, type Type } from "./typing.ts";
-import type { VersionParser } from "./versions.ts";
 
 export interface Parsed<Item> extends DecodedBatch<Item> {
   /** Set when a list has ended. */

@@ -1,8 +1,10 @@
 import type { KubeObject } from "@jobclock/engine";
-import { type Fields, fieldsOf } from "../../fields.ts";
-import { slim } from "../../redact/slim.ts";
-import { SPECS_REMEMBERED_BYTES_MAX } from "../limits.ts";
-import type { Extent } from "./managed-fields.ts";
+import { type Fields, fieldsOf } from "../fields.ts";
+import { slim } from "../redact/slim.ts";
+import { type Extent, lastWriteIn, managedFieldsIn } from "./managed-fields.ts";
+
+/** A parser remembers the latest specs of a watch, up to twice this much: those of some 3,000 pods. */
+const SPECS_REMEMBERED_BYTES_MAX = 2 * 2 ** 20;
 
 /** The spec of an object's last version. */
 interface Spec {
@@ -41,9 +43,32 @@ export class VersionParser {
   #recent = new Map<string, Spec>();
   #older = new Map<string, Spec>();
   #recentBytes = 0;
+  readonly #keepsLastWrite: boolean;
+
+  /** `managedFields` is left unparsed. With `keepsLastWrite`, the newest time in it stays as its one entry. */
+  constructor({ keepsLastWrite = false } = {}) {
+    this.#keepsLastWrite = keepsLastWrite;
+  }
+
+  /** Any JSON. An object in the result is to be slimmed by `slimVersion`. */
+  parse(text: string): unknown {
+    return this.#parseQuickly(text) ?? JSON.parse(text);
+  }
+
+  /** Undefined where no shortcut is certain. */
+  #parseQuickly(text: string): unknown {
+    const managed = managedFieldsIn(text);
+    if (!managed) return undefined;
+    const head = text.slice(0, managed.start) + (this.#keepsLastWrite ? lastWriteIn(text, managed) : "");
+    try {
+      return this.#parseAroundSpec(text, head, managed) ?? JSON.parse(head + text.slice(managed.end));
+    } catch {
+      return undefined;
+    }
+  }
 
   /** Undefined if the line is laid out otherwise. Throws if a guess was wrong. */
-  parse(text: string, managed: Extent): unknown {
+  #parseAroundSpec(text: string, head: string, managed: Extent): unknown {
     const isWatchEvent = text.startsWith('{"t');
     const isEvent = text.startsWith(']},"involvedObject"', managed.end);
     const metadataEnd = isWatchEvent && !isEvent ? text.indexOf(SPEC, managed.end) : -1;
@@ -57,9 +82,7 @@ export class VersionParser {
     const isSame = known !== undefined && text.slice(start, start + known.text.length) === known.text;
     const end = isSame ? start + known.text.length : text.indexOf('},"status":{', start) + 1 || text.lastIndexOf("}}");
 
-    const line = JSON.parse(
-      `${text.slice(0, managed.start)}${text.slice(managed.end, start)}${HOLE} ${text.slice(end)}`,
-    );
+    const line = JSON.parse(`${head}${text.slice(managed.end, start)}${HOLE} ${text.slice(end)}`);
     const object: Raw = fieldsOf(line.object);
     const { apiVersion, kind } = object;
     if (object.spec !== HOLE || !apiVersion || !kind) return undefined;

@@ -1,29 +1,40 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { slim } from "../../redact/slim.ts";
+import { slim } from "../redact/slim.ts";
+import { writtenAtMs } from "../watch/late.ts";
 import { managedFieldsIn } from "./managed-fields.ts";
 import { slimVersion, VersionParser } from "./versions.ts";
 
-const INCIDENTS = new URL("../../../../../fixtures/incidents/", import.meta.url);
+const INCIDENTS = new URL("../../../../fixtures/incidents/", import.meta.url);
 const watches = readdirSync(INCIDENTS).map((name) =>
   readFileSync(new URL(`${name}/watch.jsonl`, INCIDENTS), "utf8")
     .trimEnd()
     .split("\n"),
 );
 
-/** Tells whether the shortcut was taken. If so, it must give what a full parse does. */
-function parsesAlike(parser, line) {
-  const managed = managedFieldsIn(line);
-  let quick;
+const unlessRefused = (parse) => {
   try {
-    quick = managed && parser.parse(line, managed);
+    return parse();
   } catch {}
-  if (!quick) return false;
-  const full = JSON.parse(line);
-  expect({ ...quick, object: slimVersion(quick.object) }).toEqual({ ...full, object: slim(full.object) });
-  return true;
+};
+
+/** It must give what a full parse does, or refuse as that does. Tells whether the spec was passed over. */
+function parsesAlike(parser, line) {
+  const [quick, full] = [unlessRefused(() => parser.parse(line)), unlessRefused(() => JSON.parse(line))];
+  expect(quick && { ...quick, object: slimVersion(quick.object ?? {}) }).toEqual(
+    full && { ...full, object: slim(full.object) },
+  );
+  return Object.getOwnPropertySymbols(quick?.object ?? {}).length > 0;
 }
+
+test("a recorder's parser gives the time of the last write that a full parse does", () => {
+  const parser = new VersionParser({ keepsLastWrite: true });
+  const timesBy = (parse) => watches.flat().map((line) => writtenAtMs(parse(line).object));
+  const times = timesBy(JSON.parse);
+  expect(times.filter(Boolean).length).toBeGreaterThan(0.95 * times.length);
+  expect(timesBy((line) => parser.parse(line))).toEqual(times);
+});
 
 test("nearly every recorded version takes the shortcut, and gives what a full parse does", () => {
   const parser = new VersionParser();
@@ -61,7 +72,7 @@ function edited(line, { at, change: { member, drop = 0, put } }) {
   return line.slice(0, place) + (member ?? put) + line.slice(place + drop);
 }
 
-test("with look-alikes and damage anywhere, the shortcut gives what a full parse does, or nothing", () => {
+test("with look-alikes and damage anywhere, the shortcut gives what a full parse does", () => {
   const versions = watches.map((lines) => lines.filter((line) => !line.includes('"kind":"Event"')).slice(0, 12));
   let taken = 0;
   const property = fc.property(
