@@ -6,6 +6,9 @@ const KINDS = {
   "/api/v1/pods": "Pod",
   "/api/v1/events": "Event",
   "/api/v1/nodes": "Node",
+  "/api/v1/namespaces": "Namespace",
+  "/api/v1/persistentvolumeclaims": "PersistentVolumeClaim",
+  "/api/v1/resourcequotas": "ResourceQuota",
   "/apis/batch/v1/jobs": "Job",
 };
 const FIXED = {
