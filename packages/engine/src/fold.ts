@@ -1,7 +1,7 @@
 import { isAbandoned } from "./abandoned.ts";
 import { BUILT_IN_KINDS } from "./kinds/table.ts";
 import { hasEnded } from "./ledger/has-ended.ts";
-import { getOrAdd } from "./model/collections.ts";
+import { getOrAdd, sumOf } from "./model/collections.ts";
 import {
   childIn,
   eventsOf,
@@ -21,7 +21,15 @@ import { neighboursOf, withPreemptors } from "./reducer/neighbours.ts";
 import { type Observation, observe } from "./reducer/observe.ts";
 import { objectsNamed, rootOf } from "./reducer/ownership.ts";
 import { presentIn } from "./reducer/present.ts";
-import { restore, type SavedChange, type SavedPart, type Selected, save, saveSome } from "./reducer/saved.ts";
+import {
+  restore,
+  type SavedChange,
+  type SavedPart,
+  type Selected,
+  save,
+  saveSome,
+  takeFirst,
+} from "./reducer/saved.ts";
 import {
   addObject,
   type ClusterState,
@@ -191,12 +199,15 @@ export class Fold {
     return save(this.#state);
   }
 
-  /** What has changed since the last call. Serialise it before the next record. */
-  takeUnsaved(): Iterable<SavedChange> {
+  /** How many objects have changed since they were last taken. */
+  get unsavedCount(): number {
+    return sumOf(this.#unsaved?.values() ?? [], ({ size }) => size);
+  }
+
+  /** What has changed since it was last taken, or the oldest `count` objects of that. Serialise it before the next record. */
+  takeUnsaved(count = Infinity): Iterable<SavedChange> {
     if (!this.#unsaved) throw new Error("this fold was not made from saved parts");
-    const uids = this.#unsaved;
-    this.#unsaved = new Map();
-    return saveSome(this.#state, uids);
+    return saveSome(this.#state, takeFirst(this.#unsaved, count));
   }
 
   #withArchivedPreemptors(facts: WorkloadFacts): WorkloadFacts {

@@ -3,14 +3,17 @@ export const QUIET_MS = 90_000;
 export const QUIET_RECORDS = 5_000;
 
 /** A checkpoint is due after this many records or this long. */
-export const CHECKPOINT_RECORDS = 50_000;
+export const CHECKPOINT_RECORDS = 100_000;
 export const CHECKPOINT_INTERVAL_MS = 60_000;
+
+/** A batch saves this many objects of a checkpoint that is under way, beside those that it can have changed itself. */
+export const CHECKPOINT_SLICE_OBJECTS = 200;
 
 /** How often a writer looks for what is past its retention. */
 export const EXPIRY_INTERVAL_MS = 60_000;
 
 /** A checkpoint waits until the last one has had this many times its own duration to pay off. */
-export const CHECKPOINT_PAUSE_FACTOR = 10;
+export const CHECKPOINT_PAUSE_FACTOR = 20;
 
 /** Events expire after an hour, but a pod that held an accelerator explains stalls for longer. */
 export const UNATTACHED_AGE_MS_MAX = 24 * 3_600_000;

@@ -21,6 +21,26 @@ export type SavedChange = [key: string, part: SavedPart | undefined];
 /** By cluster, the UIDs of objects. */
 export type Selected = Map<string, Set<string>>;
 
+/** Moves up to `count` UIDs into a selection of their own. */
+export function takeFirst(selected: Selected, count: number): Selected {
+  const taken: Selected = new Map();
+  let left = count;
+  for (const [cluster, uids] of selected) {
+    const part = uids.size <= left ? uids : new Set<string>();
+    if (part === uids) selected.delete(cluster);
+    else {
+      for (const uid of uids) {
+        if (part.size === left) break;
+        part.add(uid);
+        uids.delete(uid);
+      }
+    }
+    taken.set(cluster, part);
+    left -= part.size;
+  }
+  return taken;
+}
+
 /** The parts of these objects, and each cluster's time. */
 export function* saveSome({ clusters, newestMs }: EngineState, uids: Selected): Iterable<SavedChange> {
   for (const [cluster, state] of clusters) {

@@ -1,5 +1,11 @@
 import type { Fold } from "@jobclock/engine";
-import { CHECKPOINT_INTERVAL_MS, CHECKPOINT_PAUSE_FACTOR, CHECKPOINT_RECORDS, UNSAVED_WRITES_MAX } from "../limits.ts";
+import {
+  CHECKPOINT_INTERVAL_MS,
+  CHECKPOINT_PAUSE_FACTOR,
+  CHECKPOINT_RECORDS,
+  CHECKPOINT_SLICE_OBJECTS,
+  UNSAVED_WRITES_MAX,
+} from "../limits.ts";
 import type { Mark } from "../sqlite/checkpoint.ts";
 import type { PipelinedStore } from "../threads/pipelined-store.ts";
 import type { Cache } from "./cache.ts";
@@ -18,6 +24,8 @@ export class Checkpointer {
   readonly #pipeline: PipelinedStore;
   #savedMark: Mark | undefined;
   #unsavedRecords = 0;
+  /** On the checkpoint that is under way. */
+  #spentMs = 0;
   #last = { atMs: performance.now(), tookMs: 0 };
 
   constructor(cache: Cache, fold: Fold, pipeline: PipelinedStore) {
@@ -37,14 +45,15 @@ export class Checkpointer {
   advance(mark: Mark, records: number): void {
     this.mark = mark;
     this.#unsavedRecords += records;
-    if (this.#isDue()) this.save();
+    if (!this.refusal && this.#cache.history.sql.unsavedWrites >= UNSAVED_WRITES_MAX) this.save();
+    else if (this.#isDue()) this.#saveSlice(2 * records + CHECKPOINT_SLICE_OBJECTS);
   }
 
   save(): void {
     this.#pipeline.flush();
+    this.#saveParts(Infinity);
+    if (this.mark && this.#cache.isShared) this.#cache.checkpoint.saveMark(this.mark);
     const startedAtMs = performance.now();
-    const changes = this.#fold.takeUnsaved();
-    if (this.mark && this.#cache.isShared) this.#cache.checkpoint.save(changes, this.mark);
     try {
       this.#cache.commit();
       this.#savedMark = this.mark;
@@ -55,11 +64,24 @@ export class Checkpointer {
     }
     this.#cache.history.sql.begin();
     this.#unsavedRecords = 0;
-    this.#last = { atMs: performance.now(), tookMs: performance.now() - startedAtMs };
+    this.#last = { atMs: performance.now(), tookMs: this.#spentMs + performance.now() - startedAtMs };
+    this.#spentMs = 0;
+  }
+
+  /** A large checkpoint is spread over batches, so that it holds none up for long. A slice outruns what a batch changes. */
+  #saveSlice(objects: number): void {
+    if (this.#fold.unsavedCount <= objects) this.save();
+    else this.#saveParts(objects);
+  }
+
+  #saveParts(objects: number): void {
+    const startedAtMs = performance.now();
+    const changes = this.#fold.takeUnsaved(objects);
+    if (this.mark && this.#cache.isShared) this.#cache.checkpoint.saveParts(changes);
+    this.#spentMs += performance.now() - startedAtMs;
   }
 
   #isDue(): boolean {
-    if (!this.refusal && this.#cache.history.sql.unsavedWrites >= UNSAVED_WRITES_MAX) return true;
     const sinceMs = performance.now() - this.#last.atMs;
     if (sinceMs < this.#last.tookMs * CHECKPOINT_PAUSE_FACTOR) return false;
     return sinceMs >= CHECKPOINT_INTERVAL_MS || this.#unsavedRecords >= CHECKPOINT_RECORDS;

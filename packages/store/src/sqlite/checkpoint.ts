@@ -49,7 +49,8 @@ export class Checkpoint {
     for (const row of rows) yield checked(textOf(row));
   }
 
-  save(changes: Iterable<SavedChange>, mark: Mark): void {
+  /** They hold only together with a later mark, so nothing may be committed before that. */
+  saveParts(changes: Iterable<SavedChange>): void {
     const gone: string[] = [];
     for (const [key, part] of changes) {
       if (part) this.#sql.run("INSERT OR REPLACE INTO parts VALUES (?, ?)", key, checksummed(part));
@@ -57,6 +58,9 @@ export class Checkpoint {
     }
     // Most of these came and went since the last checkpoint.
     this.#sql.run("DELETE FROM parts WHERE key IN (SELECT value FROM json_each(?))", JSON.stringify(gone));
+  }
+
+  saveMark(mark: Mark): void {
     this.#sql.run("INSERT OR REPLACE INTO mark VALUES (0, ?)", checksummed(mark));
     this.#sql.run("DELETE FROM resting WHERE mark != ?", JSON.stringify(mark));
   }
