@@ -11,6 +11,7 @@ import { registerServe } from "./commands/serve.ts";
 import { registerWait } from "./commands/wait.ts";
 import { reportEveryFault } from "./options/every-fault.ts";
 import { printable } from "./terminal.ts";
+import { tuneV8ForLongWork } from "./tune-v8.ts";
 
 declare const JOBCLOCK_VERSION: string;
 
@@ -45,6 +46,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? process.exitCode : 2);
 });
 
+tuneV8ForLongWork();
 try {
   await program.parseAsync();
 } catch (error) {
