@@ -5,4 +5,5 @@ import { HEAP_GROWTH_PERCENT } from "./limits.ts";
  * V8 lets its heap grow to as much as four times what is in use before it collects, by how fast the machine has been
  * lately. The kernel kills by resident size, so a process that runs for months needs a bound that does not wander.
  */
-export const boundHeapGrowth = (): void => setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+export const boundHeapGrowth = (percent = HEAP_GROWTH_PERCENT): void =>
+  setFlagsFromString(`--heap-growing-percent=${percent}`);

@@ -11,6 +11,7 @@ import { HealthBoard } from "./health/index.ts";
 import { boundHeapGrowth } from "./heap.ts";
 import { probesApp, serviceApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
+import { HEAP_GROWTH_PERCENT_AT_START } from "./limits.ts";
 import { Metrics } from "./metrics/index.ts";
 import { livePage } from "./page/document.ts";
 import { retentionOf, type ServeOptions } from "./settings.ts";
@@ -36,7 +37,7 @@ function diskOf({ cacheDirectory }: Log) {
 /** Runs until SIGTERM or SIGINT. The ports open first, so that health answers while a long log is read. */
 export async function serve(options: ServeOptions, policy: Policy, version: string): Promise<void> {
   const { cluster, watch, tlsCert: certFile, tlsKey: keyFile } = options;
-  boundHeapGrowth();
+  boundHeapGrowth(HEAP_GROWTH_PERCENT_AT_START);
   const logger = loggerAt(options.logLevel);
   const stopping = new AbortController();
   const api = watch || needsToken(options) ? await ApiClient.connect(options) : undefined;
@@ -101,6 +102,7 @@ export async function serve(options: ServeOptions, policy: Policy, version: stri
     opened.splice(1, 0, feed);
     source = await startSource({ log, view: feed.view, policy, metrics, health, logger }, stopping.signal);
     logger.info({ log: log.location }, "the log has been read");
+    boundHeapGrowth();
     if (!stopping.signal.aborted) await feed.run(stopping.signal);
   } finally {
     stopping.abort();

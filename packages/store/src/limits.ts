@@ -6,6 +6,9 @@ export const QUIET_RECORDS = 5_000;
 export const CHECKPOINT_RECORDS = 100_000;
 export const CHECKPOINT_INTERVAL_MS = 60_000;
 
+/** What a checkpoint writes is in memory twice until its commit, so this many changed objects start one however soon. */
+export const CHECKPOINT_OBJECTS = 20_000;
+
 /** A batch saves this many objects of a checkpoint that is under way, beside those that it can have changed itself. */
 export const CHECKPOINT_SLICE_OBJECTS = 200;
 

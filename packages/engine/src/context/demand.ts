@@ -19,7 +19,10 @@ export interface Demand {
   namespace?: string;
 }
 
-const keyed = (demand: Omit<Demand, "key">): Demand => ({ ...demand, key: JSON.stringify(demand) });
+function keyed(demand: Omit<Demand, "key">): Demand {
+  const { resource, pod, unseen, namespace } = demand;
+  return { key: JSON.stringify(demand), resource, pod, unseen, namespace };
+}
 
 /** For devices, or the quota of a queue or a namespace. */
 export const demandFor = (resource: string, namespace?: string): Demand => keyed({ resource, namespace });

@@ -21,7 +21,8 @@ export class Registry {
     const adapters = this.#byKind.get(kind);
     if (!adapters || !apiVersion) return adapters?.[0];
     const group = groupOf(apiVersion);
-    return adapters.find((adapter) => adapter.group === group);
+    for (const adapter of adapters) if (adapter.group === group) return adapter;
+    return undefined;
   };
 
   /** What an Event says about an owner: in the words of its own controller, or of a queue that manages it. */

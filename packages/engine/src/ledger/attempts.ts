@@ -3,7 +3,11 @@ import type { PodLife } from "./pods/pod-life.ts";
 import { nameOfSlot, type SlotLife } from "./slots.ts";
 
 /** A slot's pods as they stood at an instant, each with what the ledger says of it. */
-export function attemptsIn(slot: SlotLife, untilMs: number): { pod: PodLife; attempt: Attempt }[] {
+export function attemptsIn(
+  slot: SlotLife,
+  untilMs: number,
+  gpuMsByPod?: Map<string, Attempt["gpuMs"]>,
+): { pod: PodLife; attempt: Attempt }[] {
   const ifPast = (ms: number | undefined) => (ms !== undefined && ms <= untilMs ? ms : undefined);
   return slot.attempts
     .filter((pod) => pod.createdAtMs <= untilMs)
@@ -19,6 +23,7 @@ export function attemptsIn(slot: SlotLife, untilMs: number): { pod: PodLife; att
         placedAtMs: ifPast(pod.placedAtMs),
         ranAtMs: ifPast(pod.ranAtMs),
         ending: ending && { succeeded: ending.succeeded, reason: ending.reason, exitCode: ending.exitCode },
+        gpuMs: gpuMsByPod?.get(pod.facts.uid),
       };
       return { pod, attempt };
     });

@@ -19,7 +19,7 @@ import { findingsOf } from "./findings/all.ts";
 import { withTimeGivenBack } from "./given-back.ts";
 import { nativeClocksOf } from "./native-clocks.ts";
 import { outcomeOf } from "./outcome.ts";
-import { withPolicy } from "./policy.ts";
+import { judge } from "./policy.ts";
 import { currentPod } from "./slots.ts";
 import { stallsOf } from "./stalls.ts";
 import { timelineOf } from "./timeline.ts";
@@ -80,7 +80,7 @@ export function ledgerOf(
   const owner = facts.above ?? root.facts.owner;
   const stalls = stallsOf(view, intervals, !hasEnded && ["blocked", "starting", "backoff"].includes(now?.state ?? ""));
 
-  const ledger = withPolicy(
+  const ledger = judge<Ledger>(
     {
       cluster: facts.cluster,
       apiVersion,
@@ -111,6 +111,7 @@ export function ledgerOf(
       stop: stopOf(tree, facts, atMs),
       totalsMs,
       stalls,
+      stuck: undefined,
       clocks,
       slots: view.slots.flatMap(({ role, index, attempts: all }) => {
         const attempts = all.filter((pod) => pod.createdAtMs <= untilMs);
@@ -118,9 +119,7 @@ export function ledgerOf(
         const node = (pod?.placedAtMs ?? 0) <= untilMs ? pod?.node : undefined;
         return pod ? { role, index, pod: pod.facts.name, node, attempts: attempts.length } : [];
       }),
-      attempts: view.slots.flatMap((slot) =>
-        attemptsIn(slot, untilMs).map(({ attempt }) => ({ ...attempt, gpuMs: gpuMsByPod.get(attempt.uid) })),
-      ),
+      attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs, gpuMsByPod).map(({ attempt }) => attempt)),
       // Field by field: what follows a spread is added one slow step at a time.
       intervals,
       causes: explained.causes,

@@ -55,8 +55,8 @@ export function afterDump(tree: Tree, facts: WorkloadFacts, atMs: number): Gap[]
 /** Files brought it into a recorded log, and the recorder never saw it. So the ticks do not vouch for it. */
 export function isUnrecorded({ objects, vouchedFromMs }: Pick<WorkloadFacts, "objects" | "vouchedFromMs">): boolean {
   if (vouchedFromMs === undefined) return false;
-  const versions = objects.flatMap(({ history }) => history);
-  return versions.length > 0 && versions.every(({ lastSeenMs = 0 }) => lastSeenMs < vouchedFromMs - FIRST_LIST_MS_MAX);
+  const isRecorded = ({ lastSeenMs = 0 }) => lastSeenMs >= vouchedFromMs - FIRST_LIST_MS_MAX;
+  return !objects.some(({ history }) => history.some(isRecorded)) && !objects.every(isInferred);
 }
 
 /** As `afterDump`, for a watch or an audit log that ended before the recording began. */

@@ -82,9 +82,11 @@ function maxWaitClock({ stalls, drawnToMs, state }: Timeline, limitSeconds: numb
 export const isNative = ({ name }: Pick<Clock, "name">): boolean => name !== "fair" && name !== "max-wait";
 
 /** Judges a ledger under a policy. That decides only jobclock's own clocks, and when stalls surface. */
-export function withPolicy(ledger: Ledger, policy?: Policy): Ledger;
-export function withPolicy(ledger: Timeline, policy?: Policy): Timeline;
-export function withPolicy(ledger: Timeline, policy: Policy = {}): Timeline {
+export const withPolicy = <Judged extends Timeline>(ledger: Judged, policy?: Policy): Judged =>
+  judge({ ...ledger }, policy);
+
+/** As `withPolicy`, but it changes the ledger. */
+export function judge<Judged extends Timeline>(ledger: Judged, policy: Policy = {}): Judged {
   const { declared } = ledger;
   const graceMs = graceMsOf(ledger, policy);
   const native = ledger.clocks.filter(isNative);
@@ -94,11 +96,9 @@ export function withPolicy(ledger: Timeline, policy: Policy = {}): Timeline {
   const stalls = ledger.stalls.map((stall) => surface(stall, ledger, graceMs));
   const current = ledger.state === "blocked" ? stalls.at(-1) : undefined;
   const blockedReason = current?.surfacedAtMs === undefined ? current?.reason : SURFACED_REASON;
-  return {
-    ...ledger,
-    reason: current && current.toMs === undefined ? blockedReason : ledger.reason,
-    stalls,
-    stuck: stuckOf(ledger, graceMs),
-    clocks: [fairClock(ledger, policy, graceMs, limitSeconds), ...maxWait, ...native],
-  };
+  if (current && current.toMs === undefined) ledger.reason = blockedReason;
+  ledger.stalls = stalls;
+  ledger.stuck = stuckOf(ledger, graceMs);
+  ledger.clocks = [fairClock(ledger, policy, graceMs, limitSeconds), ...maxWait, ...native];
+  return ledger;
 }

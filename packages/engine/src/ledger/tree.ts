@@ -1,5 +1,6 @@
 import type { KindAdapter } from "../kinds/adapter.ts";
 import type { Registry } from "../kinds/registry.ts";
+import { sortBy } from "../model/collections.ts";
 import {
   type EventSignal,
   eventsOf,
@@ -69,7 +70,7 @@ export function happenings<Did extends EventSignal["did"]>(object: ObjectFacts, 
     if (signal.did !== did) continue;
     for (const atMs of timesMs) found.push(Object.assign({ atMs, count, message, evidence }, signal) as Happening<Did>);
   }
-  return found.length < 2 ? found : found.sort((a, b) => a.atMs - b.atMs || (a.evidence < b.evidence ? -1 : 1));
+  return sortBy(found, (a, b) => a.atMs - b.atMs || (a.evidence < b.evidence ? -1 : 1));
 }
 
 export const evidenceFor = ({ kind, name }: ObjectFacts, run: Version<unknown> | undefined): string =>

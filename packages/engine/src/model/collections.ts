@@ -23,6 +23,14 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
   return sum;
 }
 
+/** `items.sort`, which costs far more than finding that they are in order already, as most of ours are. */
+export function sortBy<Item>(items: Item[], compare: (a: Item, b: Item) => number): Item[] {
+  for (let index = 1; index < items.length; index++) {
+    if (compare(items[index - 1] as Item, items[index] as Item) > 0) return items.sort(compare);
+  }
+  return items;
+}
+
 /** Orders text the same way in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 

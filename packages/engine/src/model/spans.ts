@@ -1,3 +1,4 @@
+import { sortBy } from "./collections.ts";
 import type { Gap } from "./facts.ts";
 import type { Interval, Period, State } from "./ledger.ts";
 import { EVIDENCE_PER_INTERVAL_MAX } from "./limits.ts";
@@ -39,7 +40,10 @@ export function rankBy(...order: State[]): (claim: Span) => number {
 
 /** At each instant the claim of the lowest rank, and among equals the one that lasts longest. */
 export function strongest(claims: Span[], rankOf: (claim: Span) => number): Span[] {
-  const waiting = claims.filter((claim) => !isEmpty(claim)).sort((a, b) => a.fromMs - b.fromMs);
+  const waiting = sortBy(
+    claims.filter((claim) => !isEmpty(claim)),
+    (a, b) => a.fromMs - b.fromMs,
+  );
   const longestByRank: (Span | undefined)[] = [];
   const result: Span[] = [];
   let next = 0;
@@ -50,7 +54,10 @@ export function strongest(claims: Span[], rankOf: (claim: Span) => number): Span
       const rank = rankOf(claim);
       if (claim.toMs > (longestByRank[rank]?.toMs ?? 0)) longestByRank[rank] = claim;
     }
-    const winner = longestByRank.find((claim) => claim && claim.toMs > nowMs);
+    let winner: Span | undefined;
+    for (let rank = 0; !winner && rank < longestByRank.length; rank++) {
+      if ((longestByRank[rank]?.toMs ?? -Infinity) > nowMs) winner = longestByRank[rank];
+    }
     const untilMs = Math.min(winner?.toMs ?? Infinity, waiting[next]?.fromMs ?? Infinity);
     const last = result.at(-1);
     if (last && winner && winner === previous) last.toMs = untilMs;
@@ -89,18 +96,23 @@ export function gapSpans(gaps: Gap[], vouchedToMs: number | undefined): Span[] {
 /** Turns into `unknown` each part of a claim that lies in a gap and that nothing later proves. */
 export function doubt(claims: Span[], gaps: Span[]): Span[] {
   if (!gaps.length) return claims;
-  return claims.flatMap((claim) => {
-    const parts: Span[] = [];
+  const parts: Span[] = [];
+  const add = (part: Span) => isEmpty(part) || parts.push(part);
+  for (const claim of claims) {
     let fromMs = claim.fromMs;
     for (const gap of overlapping(gaps, claim)) {
       const doubted = clip(gap, Math.max(fromMs, claim.provedToMs ?? 0), claim.toMs);
       // A sighting is dated to its whole second, and the gap's end to the next one.
       if (isEmpty(doubted) || doubted.toMs - (claim.provedToMs ?? 0) <= 1000) continue;
-      parts.push(clip(claim, fromMs, doubted.fromMs), { ...doubted, slot: claim.slot, weak: claim.weak });
+      add(clip(claim, fromMs, doubted.fromMs));
+      doubted.slot = claim.slot;
+      doubted.weak = claim.weak;
+      add(doubted);
       fromMs = doubted.toMs;
     }
-    return [...parts, clip(claim, fromMs, claim.toMs)].filter((part) => !isEmpty(part));
-  });
+    add(clip(claim, fromMs, claim.toMs));
+  }
+  return parts;
 }
 
 /** An interval quotes its latest words, says from when they stood, and cites their record first. */

@@ -1,3 +1,4 @@
+import { sortBy } from "./collections.ts";
 import type { Period } from "./ledger.ts";
 
 /** A container that never started is stamped 1970, and Go's zero time is the year 1. */
@@ -36,17 +37,11 @@ export function latest(times: Iterable<MaybeTime>): MaybeTime {
   return best;
 }
 
-export function ascending(times: MaybeTime[]): number[] {
-  const known: number[] = [];
-  let isInOrder = true;
-  for (const time of times) {
-    if (time === undefined) continue;
-    isInOrder &&= time >= (known.at(-1) ?? time);
-    known.push(time);
-  }
-  // Most are, and a sort of even two costs more than all the rest.
-  return isInOrder ? known : known.sort((a, b) => a - b);
-}
+export const ascending = (times: MaybeTime[]): number[] =>
+  sortBy(
+    times.filter((time) => time !== undefined),
+    (a, b) => a - b,
+  );
 
 /** The index of the first item for which `isPast` holds, in a list where it holds from some point on. */
 export function bisect<Item>(items: readonly Item[], isPast: (item: Item) => boolean): number {

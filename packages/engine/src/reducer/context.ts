@@ -8,14 +8,20 @@ import { putAllocation, removeAllocation } from "./allocations.ts";
 import type { ContextSighting } from "./read-context.ts";
 import { type ClusterState, nameKey, noteChange, removeFrom } from "./state.ts";
 
-const contextFor = ({ context }: ClusterState, uids: Iterable<string> = []): ContextFacts[] =>
-  [...uids].flatMap((uid) => context.get(uid) ?? []);
+function contextFor({ context }: ClusterState, uids: Iterable<string> = []): ContextFacts[] {
+  const found: ContextFacts[] = [];
+  for (const uid of uids) {
+    const object = context.get(uid);
+    if (object) found.push(object);
+  }
+  return found;
+}
 
 /** A name can be used again, so there may be several. */
-export const contextNamed = (cluster: ClusterState, namespace: string, kind: string, name: string): ContextFacts[] =>
-  contextFor(cluster, cluster.contextNamed.get(nameKey(namespace, { kind, name }))).sort((a, b) =>
-    compareText(a.uid, b.uid),
-  );
+export function contextNamed(cluster: ClusterState, namespace: string, kind: string, name: string): ContextFacts[] {
+  const found = contextFor(cluster, cluster.contextNamed.get(nameKey(namespace, { kind, name })));
+  return found.length > 1 ? found.sort((a, b) => compareText(a.uid, b.uid)) : found;
+}
 
 export const contextOfKind = (cluster: ClusterState, kind: string): ContextFacts[] =>
   contextFor(cluster, cluster.contextOfKind.get(kind));

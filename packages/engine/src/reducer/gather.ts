@@ -1,4 +1,4 @@
-import { compareText } from "../model/collections.ts";
+import { compareText, sortBy } from "../model/collections.ts";
 import type { Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
 import { eventWithKey } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
@@ -70,7 +70,7 @@ function above(cluster: ClusterState, root: ObjectFacts): OwnerFacts | undefined
 export function membersOf(cluster: ClusterState, root: ObjectFacts): Pick<WorkloadFacts, "objects" | "parents"> {
   const [objects, parents] = [[root], [-1]];
   for (const [index, parent] of objects.entries()) {
-    for (const child of childrenOf(cluster, parent).sort((a, b) => compareText(a.uid, b.uid))) {
+    for (const child of sortBy(childrenOf(cluster, parent), (a, b) => compareText(a.uid, b.uid))) {
       if (child.uid === root.uid) continue;
       objects.push(child);
       parents.push(index);

@@ -9,7 +9,15 @@ import { mergeContext } from "./context.ts";
 import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
 import { noteTimesOf } from "./observe.ts";
 import { mergePodAllocation } from "./pod-allocation.ts";
-import { addObject, type ClusterState, clusterIn, type EngineState, indexEvent, removeObject } from "./state.ts";
+import {
+  addObject,
+  type ClusterState,
+  clusterIn,
+  type EngineState,
+  indexEvent,
+  removeObject,
+  unindexInferred,
+} from "./state.ts";
 import { mergeGap, mergeTick } from "./vouching.ts";
 
 const SPARE_ROOM_FROM_EVENTS = 16;
@@ -56,7 +64,10 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   if (isPod(identity) && isService && !cluster.objects.get(identity.uid)?.owner) return;
 
   const object = objectFor(cluster, identity);
-  if (isInferred(object)) identify(cluster, object, identity);
+  if (isInferred(object)) {
+    identify(cluster, object, identity);
+    if (version) unindexInferred(cluster, object);
+  }
   if (version ? insertVersion(object.history, version) : !object.head) object.head = seen.head;
   object.createdAtMs ??= seen.createdAtMs;
   if (seen.deletedAtMs !== undefined) object.deletedAtMs = earliest([object.deletedAtMs, seen.deletedAtMs]);

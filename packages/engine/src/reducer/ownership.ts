@@ -85,14 +85,13 @@ export const isRoot = (cluster: ClusterState, object: ObjectFacts): boolean =>
   !(isPod(object) && object.owner) && rootOf(cluster, object)?.uid === object.uid;
 
 export function childrenOf(cluster: ClusterState, parent: ObjectFacts): ObjectFacts[] {
-  const owned = objectsFor(cluster, cluster.children.get(parent.uid));
-  if (isPod(parent) && !owned.length) return owned;
-  const candidates = new Set([...owned, ...objectsFor(cluster, claimsOf(parent))]);
-  for (const child of [...owned, ...eventsOf(parent).map(childIn)]) {
-    if (!child) continue;
-    for (const namesake of objectsNamed(cluster, nameKey(parent.namespace, child))) candidates.add(namesake);
+  const uids = cluster.children.get(parent.uid);
+  if (!uids && isPod(parent)) return [];
+  const owned = objectsFor(cluster, uids);
+  const others = objectsFor(cluster, claimsOf(parent));
+  for (const child of cluster.inferred.has(parent.namespace) ? [...owned, ...eventsOf(parent).map(childIn)] : []) {
+    if (child) others.push(...objectsNamed(cluster, nameKey(parent.namespace, child)).filter(isInferred));
   }
-  return [...candidates].filter(
-    (child) => parentOf(cluster, child)?.uid === parent.uid && joins(cluster, child, parent),
-  );
+  const candidates = others.length ? [...new Set([...owned, ...others])] : owned;
+  return candidates.filter((child) => parentOf(cluster, child)?.uid === parent.uid && joins(cluster, child, parent));
 }

@@ -1,4 +1,4 @@
-import { ofKind } from "../context/adapter.ts";
+import { ofKind, type SnapshotOf } from "../context/adapter.ts";
 import { deviceClaim, volumeClaim } from "../context/claims.ts";
 import { namespace as namespaceKind } from "../context/namespace.ts";
 import { CORDON_TAINT, modelOf, node } from "../context/node.ts";
@@ -63,14 +63,12 @@ export function contextReferredTo(
 }
 
 function hostOf(
-  object: ContextFacts,
+  object: ContextFacts<SnapshotOf<typeof node>>,
   { fromMs, hasDevices }: Stay,
   remembered: Host | undefined,
   prunedBeforeMs: number,
 ): Host | undefined {
-  const spells = ofKind(node, [object])
-    .flatMap(spellsOf)
-    .filter(({ toMs }) => toMs >= fromMs);
+  const spells = spellsOf(object).filter(({ toMs }) => toMs >= fromMs);
   const keptFromMs = remembered ? prunedBeforeMs : 0;
   const closed = remembered?.closed?.filter(({ toMs = Infinity }) => toMs <= keptFromMs) ?? [];
   for (const { snapshot, fromMs, toMs } of spells) {
@@ -102,7 +100,7 @@ export function hostsOf(cluster: ClusterState, objects: ObjectFacts[], remembere
     stays.set(name, { fromMs, hasDevices: Boolean(accelerators ?? deviceClaims ?? other?.hasDevices) });
   }
   for (const [name, stay] of stays) {
-    for (const object of contextNamed(cluster, "", node.kind, name)) {
+    for (const object of ofKind(node, contextNamed(cluster, "", node.kind, name))) {
       const host = hostOf(object, stay, hosts.get(object.uid), cluster.prunedBeforeMs);
       if (host) hosts.set(host.uid, host);
     }

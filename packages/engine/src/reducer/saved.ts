@@ -1,4 +1,3 @@
-import { contextAdapterOf } from "../context/table.ts";
 import type { Registry } from "../kinds/registry.ts";
 import type { Gap, ObjectFacts } from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
@@ -7,15 +6,16 @@ import { putAllocation } from "./allocations.ts";
 import { addContext } from "./context.ts";
 import { addObject, type ClusterState, clusterIn, type EngineState, initialState } from "./state.ts";
 
-/** A small piece of the state, as plain JSON. `key` is the same in every save. */
-export type SavedPart = { key: string; cluster: string } & (
-  | { part: "time"; newestMs?: number; vouched: Period[]; gaps: Gap[]; prunedBeforeMs: number }
-  | { part: "object"; object: ObjectFacts }
-  | { part: "allocation"; allocation: Allocation }
-  | { part: "context"; context: ContextFacts }
-);
+/** A small piece of the state, as plain JSON: a cluster's time, or all that is kept under one UID. */
+export interface SavedPart {
+  cluster: string;
+  time?: { newestMs?: number; vouched: Period[]; gaps: Gap[]; prunedBeforeMs: number };
+  object?: ObjectFacts;
+  allocation?: Allocation;
+  context?: ContextFacts;
+}
 
-/** A key, and its part. No part means that it is gone. */
+/** A key that is the same in every save, and its part. No part means that it is gone. */
 export type SavedChange = [key: string, part: SavedPart | undefined];
 
 /** By cluster, the UIDs of objects. */
@@ -45,22 +45,14 @@ export function takeFirst(selected: Selected, count: number): Selected {
 export function* saveSome({ clusters, newestMs }: EngineState, uids: Selected): Iterable<SavedChange> {
   for (const [cluster, state] of clusters) {
     const { vouched, gaps, prunedBeforeMs } = state;
-    const change = (path: string, part: object | undefined): SavedChange => {
-      const key = `${cluster}/${path}`;
-      return [key, part && ({ key, cluster, ...part } as SavedPart)];
-    };
-    yield change("time", { part: "time", newestMs, vouched, gaps, prunedBeforeMs });
+    yield [`${cluster}/time`, { cluster, time: { newestMs, vouched, gaps, prunedBeforeMs } }];
     for (const uid of uids.get(cluster) ?? []) {
-      const object = state.objects.get(uid);
-      const context = state.context.get(uid);
-      yield change(`object/${uid}`, object && { part: "object", object });
-      if (object && object.kind !== "Pod" && !contextAdapterOf(object)) continue;
-      // One UID is either a pod's or that of some context, so the two share a key.
-      const allocation = state.allocations.get(uid);
-      yield change(
-        `context/${uid}`,
-        context ? { part: "context", context } : allocation && { part: "allocation", allocation },
-      );
+      const [object, allocation, context] = [
+        state.objects.get(uid),
+        state.allocations.get(uid),
+        state.context.get(uid),
+      ];
+      yield [`${cluster}/object/${uid}`, (object ?? allocation ?? context) && { cluster, object, allocation, context }];
     }
   }
 }
@@ -77,17 +69,16 @@ export function* save(state: EngineState): Iterable<SavedPart> {
 /** The parts may come in any order. The state takes them over. */
 export function restore(parts: Iterable<SavedPart>, kinds: Registry): EngineState {
   const state = initialState(kinds);
-  for (const saved of parts) {
-    const cluster = clusterIn(state, saved.cluster);
-    if (saved.part === "object") addObject(cluster, saved.object);
-    else if (saved.part === "allocation") putAllocation(cluster, saved.allocation);
-    else if (saved.part === "context") addContext(cluster, saved.context);
-    else {
-      cluster.vouched = saved.vouched;
-      cluster.gaps = saved.gaps;
-      cluster.prunedBeforeMs = saved.prunedBeforeMs;
-      if ((saved.newestMs ?? 0) > (state.newestMs ?? 0)) state.newestMs = saved.newestMs;
-    }
+  for (const { cluster: name, time, object, allocation, context } of parts) {
+    const cluster = clusterIn(state, name);
+    if (object) addObject(cluster, object);
+    if (allocation) putAllocation(cluster, allocation);
+    if (context) addContext(cluster, context);
+    if (!time) continue;
+    cluster.vouched = time.vouched;
+    cluster.gaps = time.gaps;
+    cluster.prunedBeforeMs = time.prunedBeforeMs;
+    if ((time.newestMs ?? 0) > (state.newestMs ?? 0)) state.newestMs = time.newestMs;
   }
   return state;
 }

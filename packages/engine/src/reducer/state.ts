@@ -1,7 +1,15 @@
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import { getOrAdd } from "../model/collections.ts";
-import { childIn, type EventFact, eventsOf, type Gap, type Identity, type ObjectFacts } from "../model/facts.ts";
+import {
+  childIn,
+  type EventFact,
+  eventsOf,
+  type Gap,
+  type Identity,
+  isInferred,
+  type ObjectFacts,
+} from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import type { Allocation, ContextFacts } from "../model/neighbours.ts";
 import type { NewestTime } from "../model/newest-time.ts";
@@ -30,7 +38,9 @@ export interface ClusterState {
   allocationsByHour: Map<number, Map<string, Allocation>>;
   eventfulHours: Set<number>;
 
-  // These four are indexes of `objects`.
+  // These five are indexes of `objects`.
+  /** By namespace. Only these can belong to a parent by their names, and most namespaces have none. */
+  inferred: Map<string, Set<string>>;
   children: Map<string, Set<string>>;
   named: Map<string, string[]>;
   mentions: Map<string, Mention[]>;
@@ -58,6 +68,7 @@ export const clusterIn = (state: EngineState, name: string): ClusterState =>
     contextRevision: 0,
     allocationsByHour: new Map(),
     eventfulHours: new Set(),
+    inferred: new Map(),
     children: new Map(),
     named: new Map(),
     mentions: new Map(),
@@ -111,14 +122,21 @@ export function claimsOf({ kind, history }: ObjectFacts): string[] {
 
 export function addObject(cluster: ClusterState, object: ObjectFacts): void {
   cluster.objects.set(object.uid, object);
+  if (isInferred(object)) getOrAdd(cluster.inferred, object.namespace, () => new Set()).add(object.uid);
   getOrAdd(cluster.named, nameKey(object.namespace, object), () => []).push(object.uid);
   if (object.owner) getOrAdd(cluster.children, object.owner.uid, () => new Set()).add(object.uid);
   for (const event of eventsOf(object)) indexEvent(cluster, object, event);
   for (const uid of claimsOf(object)) cluster.claimants.set(uid, object.uid);
 }
 
+export function unindexInferred({ inferred }: ClusterState, { namespace, uid }: Identity): void {
+  const uids = inferred.get(namespace);
+  if (uids?.delete(uid) && uids.size === 0) inferred.delete(namespace);
+}
+
 export function removeObject(cluster: ClusterState, object: ObjectFacts): void {
   cluster.objects.delete(object.uid);
+  unindexInferred(cluster, object);
   removeFrom(cluster.named, nameKey(object.namespace, object), (uid) => uid === object.uid);
   const siblings = object.owner && cluster.children.get(object.owner.uid);
   siblings?.delete(object.uid);

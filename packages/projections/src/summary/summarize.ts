@@ -53,14 +53,15 @@ function attemptsOf(ledger: Ledger): Attempts[] {
   const merged = new Map<string, Attempts>();
   for (const { node, placedAtMs, toMs } of ledger.attempts) {
     if (node === undefined || placedAtMs === undefined || placedAtMs > ledger.drawnToMs) continue;
-    const same: Attempts = [secondsAt(ledger, placedAtMs), endAt(ledger, toMs), node, 0];
-    getOrAdd(merged, same.join(), () => same)[3]++;
+    const [from, to] = [secondsAt(ledger, placedAtMs), endAt(ledger, toMs)];
+    getOrAdd(merged, `${from} ${to} ${node}`, (): Attempts => [from, to, node, 0])[3]++;
   }
   return [...merged.values()];
 }
 
 function retriesOf(ledger: Ledger): Retries[] {
   const { attempts } = ledger;
+  if (!ledger.lostWork.length && attempts.length === ledger.slots.length) return [];
   const lostBy = lostWorkBy(ledger);
   const merged = new Map<string, Retries>();
   const count = (atMs: number, node: string | undefined, code: LossCode | undefined) => {

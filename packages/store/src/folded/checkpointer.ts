@@ -1,6 +1,7 @@
 import type { Fold } from "@jobclock/engine";
 import {
   CHECKPOINT_INTERVAL_MS,
+  CHECKPOINT_OBJECTS,
   CHECKPOINT_PAUSE_FACTOR,
   CHECKPOINT_RECORDS,
   CHECKPOINT_SLICE_OBJECTS,
@@ -24,6 +25,7 @@ export class Checkpointer {
   readonly #pipeline: PipelinedStore;
   #savedMark: Mark | undefined;
   #unsavedRecords = 0;
+  #isUnderWay = false;
   /** On the checkpoint that is under way. */
   #spentMs = 0;
   #last = { atMs: performance.now(), tookMs: 0 };
@@ -66,6 +68,7 @@ export class Checkpointer {
     this.#unsavedRecords = 0;
     this.#last = { atMs: performance.now(), tookMs: this.#spentMs + performance.now() - startedAtMs };
     this.#spentMs = 0;
+    this.#isUnderWay = false;
   }
 
   /** A large checkpoint is spread over batches, so that it holds none up for long. A slice outruns what a batch changes. */
@@ -82,6 +85,8 @@ export class Checkpointer {
   }
 
   #isDue(): boolean {
+    this.#isUnderWay ||= this.#fold.unsavedCount >= CHECKPOINT_OBJECTS;
+    if (this.#isUnderWay) return true;
     const sinceMs = performance.now() - this.#last.atMs;
     if (sinceMs < this.#last.tookMs * CHECKPOINT_PAUSE_FACTOR) return false;
     return sinceMs >= CHECKPOINT_INTERVAL_MS || this.#unsavedRecords >= CHECKPOINT_RECORDS;

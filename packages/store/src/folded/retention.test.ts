@@ -119,7 +119,7 @@ describe("--retain 5d", () => {
     await appendAll(log, ...recording(0, 12).map(withGap));
     await daysLeftIn(log);
     const time = await FoldedLog.using(log, "reader", ({ fold }) =>
-      [...fold.save()].find(({ part }) => part === "time"),
+      [...fold.save()].find(({ time }) => time)?.time,
     );
     expect(time.gaps.length).toBeLessThan(6 * 8);
     expect(time.gaps.length).toBeGreaterThanOrEqual(5 * 8);

@@ -11,16 +11,12 @@ import type { SqliteStore } from "../sqlite/sqlite-store.ts";
  */
 function addUnattached(fold: Fold, needs: Needs): Set<string> {
   const awaited = new Set<string>();
-  for (const saved of fold.save()) {
-    const { cluster } = saved;
-    if (saved.part === "context") {
-      if (isStanding(saved.context)) needs.addContext(cluster, saved.context.uid);
-    } else if (saved.part === "allocation" && saved.allocation.toMs === undefined)
-      needs.addContext(cluster, saved.allocation.uid);
-    else if (saved.part === "object" && !saved.object.gone) {
-      if (saved.object.history.length > 0) needs.addLastState(cluster, saved.object.uid);
-      else if (saved.object.kind === "Pod") awaited.add(`${cluster}/${saved.object.uid}`);
-    }
+  for (const { cluster, object, allocation, context } of fold.save()) {
+    if (context && isStanding(context)) needs.addContext(cluster, context.uid);
+    if (allocation && allocation.toMs === undefined) needs.addContext(cluster, allocation.uid);
+    if (!object || object.gone) continue;
+    if (object.history.length > 0) needs.addLastState(cluster, object.uid);
+    else if (object.kind === "Pod") awaited.add(`${cluster}/${object.uid}`);
   }
   return awaited;
 }

@@ -36,7 +36,7 @@ test("a cluster that has stopped does not keep the others' past in memory", () =
     engines.append([tick(created, created + 3600)]);
     engines.settle();
   }
-  expect([...engines.states[0].keys()].filter((key) => key.includes("/context/"))).toHaveLength(24);
+  expect([...engines.states[0].keys()].filter((key) => key.includes("/object/"))).toHaveLength(24);
 });
 
 /** Sends a day at a time, and gives the number of finished workloads that a new replica would store after each. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { SavedChange, SavedPart } from "@jobclock/engine";
 import type { Position } from "@jobclock/log";
 import { CacheDamage } from "./damage.ts";
+import { ROWS_PER_READ } from "./limits.ts";
 import type { Sql } from "./sql.ts";
 
 /** How far into which log a checkpoint reaches. */
@@ -19,9 +20,9 @@ function checksummed(value: unknown): string {
   return checksumOf(json) + json;
 }
 
-function checked<Value>(stored: unknown): Value {
-  const json = String(stored).slice(CHECKSUM_LENGTH);
-  if (!String(stored).startsWith(checksumOf(json))) throw new CacheDamage("its checkpoint is damaged");
+function checked<Value>(stored: string): Value {
+  const json = stored.slice(CHECKSUM_LENGTH);
+  if (!stored.startsWith(checksumOf(json))) throw new CacheDamage("its checkpoint is damaged");
   return JSON.parse(json);
 }
 
@@ -45,8 +46,12 @@ export class Checkpoint {
   }
 
   *parts(): Generator<SavedPart> {
-    const rows = this.#sql.database.prepare("SELECT CAST(part AS BLOB) FROM parts").raw().iterate();
-    for (const row of rows) yield checked(textOf(row));
+    // Many to a row, since each row costs a call into libsql.
+    const page = `SELECT CAST(group_concat(coalesce(part, ''), char(10)) AS BLOB), max(rowid)
+      FROM (SELECT rowid, part FROM parts WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_PER_READ})`;
+    for (let row = this.#sql.first(page, 0); row?.[1]; row = this.#sql.first(page, row[1] as number)) {
+      for (const stored of textOf(row).split("\n")) yield checked(stored);
+    }
   }
 
   /** They hold only together with a later mark, so nothing may be committed before that. */

@@ -8,11 +8,9 @@ import type { PodLife } from "../pods/pod-life.ts";
 export function oncePerPod<Value extends object, Key = void>(
   make: (pod: PodLife, key: Key) => Value,
 ): (pod: PodLife, key: Key) => Value {
-  const made = new WeakMap<PodLife, Map<Key, Value>>();
-  return (pod, key) =>
-    getOrAdd(
-      getOrAdd(made, pod, () => new Map<Key, Value>()),
-      key,
-      () => make(pod, key),
-    );
+  return (pod, key) => {
+    pod.workedOut ??= new Map();
+    const made = getOrAdd(pod.workedOut, make, () => new Map()) as Map<Key, Value>;
+    return getOrAdd(made, key, () => make(pod, key));
+  };
 }

@@ -60,10 +60,12 @@ const TELLINGS: Record<string, Telling> = {
   },
 };
 
+const CODES_AND_TELLINGS = Object.entries(TELLINGS);
+
 /** One finding for all the pods of which the same can be said, in the words about the first. */
 export const aboutPods: Rule = ({ view }) => {
   const pods = view.pods.filter((pod) => pod.createdAtMs <= view.untilMs).map((pod) => asOf(pod, view.atMs));
-  return Object.entries(TELLINGS).flatMap(([code, tell]) => {
+  return CODES_AND_TELLINGS.filter(([, tell]) => pods.some((pod) => tell(pod, view))).flatMap(([code, tell]) => {
     const told = pods.filter((pod) => tell(pod, view)).sort((a, b) => a.createdAtMs - b.createdAtMs);
     const [first] = told;
     const others = told.length > 1 ? `, as did ${plural(told.length - 1, "other")}` : "";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { getOrAdd, sortBy } from "../../model/collections.ts";
 import type { PodFacts } from "../../model/facts.ts";
 import type { Run } from "../../model/pod.ts";
 import { type Span, span } from "../../model/spans.ts";
@@ -10,19 +10,31 @@ export const timeOf = (run: Run): number => run.startedAtMs ?? run.finishedAtMs 
 
 /** Each container's runs, oldest first. The first word on how a run ended stands. */
 export function runsByContainer(facts: PodFacts): SeenRun[][] {
-  const runs = new Map<string, SeenRun>();
+  const byContainer = new Map<string, Map<number, SeenRun>>();
   for (const version of facts.history) {
     for (const run of version.snapshot.runs ?? []) {
-      const key = `${timeOf(run)} ${run.container}`;
-      const known = runs.get(key);
+      const runs = getOrAdd(byContainer, run.container, () => new Map<number, SeenRun>());
+      const known = runs.get(timeOf(run));
       if (known?.finishedAtMs !== undefined) continue;
       const { container, init, ordinal, startedAtMs, finishedAtMs, exitCode, reason } = run;
-      const [evidence, { lastSeenMs }] = [known?.evidence ?? evidenceFor(facts, version), version];
-      runs.set(key, { container, init, ordinal, startedAtMs, finishedAtMs, exitCode, reason, evidence, lastSeenMs });
+      const evidence = known?.evidence ?? evidenceFor(facts, version);
+      const { lastSeenMs } = version;
+      runs.set(timeOf(run), {
+        container,
+        init,
+        ordinal,
+        startedAtMs,
+        finishedAtMs,
+        exitCode,
+        reason,
+        evidence,
+        lastSeenMs,
+      });
     }
   }
-  const sorted = [...runs.values()].sort((a, b) => timeOf(a) - timeOf(b));
-  return [...groupBy(sorted, (run) => run.container).values()];
+  const containers: SeenRun[][] = [];
+  for (const runs of byContainer.values()) containers.push(sortBy([...runs.values()], (a, b) => timeOf(a) - timeOf(b)));
+  return sortBy(containers, (a, b) => timeOf(a[0] as Run) - timeOf(b[0] as Run));
 }
 
 export function containerClaims(runs: SeenRun[], placedAtMs: number, isOverUndated: boolean): Span[] {

@@ -11,6 +11,8 @@ import type { PodStory } from "./pod-story.ts";
 export interface PodLife extends Member<PodFacts>, Omit<PodStory, "claims"> {
   /** From its creation until it stops counting. */
   spans: Span[];
+  /** For `oncePerPod`. A WeakMap would keep each ledger's garbage alive through a collection. */
+  workedOut?: Map<unknown, Map<unknown, unknown>> | undefined;
 }
 
 export interface PodContext {
@@ -73,5 +75,18 @@ export function podLife(pod: Member<PodFacts>, context: PodContext): PodLife {
     for (const part of spans) if (part.reason === "Unschedulable") provedThroughGaps(part, gaps);
   }
   // Field by field, which is several times as fast as spreading.
-  return { facts, parent, createdAtMs, deletedAtMs, report, node, placedAtMs, ending, ranAtMs, rerunAtMs, spans };
+  return {
+    facts,
+    parent,
+    createdAtMs,
+    deletedAtMs,
+    report,
+    node,
+    placedAtMs,
+    ending,
+    ranAtMs,
+    rerunAtMs,
+    spans,
+    workedOut: undefined,
+  };
 }

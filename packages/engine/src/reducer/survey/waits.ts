@@ -15,10 +15,10 @@ type Note = (demand: Demand, period: Period) => void;
 
 /** The scheduler's distinct words about a pod. */
 function rejectionsOf(pod: PodFacts): (string | undefined)[] {
-  const words = [];
+  const words: (string | undefined)[] = [];
   for (const { snapshot, message } of pod.history) if (snapshot.unplaced && message) words.push(message);
   for (const { signal, message } of eventsOf(pod)) if (signal.did === "reject") words.push(message);
-  return words.length > 1 ? [...new Set(words)] : words;
+  return words.every((said) => said === words[0]) ? words.slice(0, 1) : [...new Set(words)];
 }
 
 function notePod(
