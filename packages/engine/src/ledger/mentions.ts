@@ -27,7 +27,11 @@ export function mentionsBy(parent: ObjectFacts | undefined, keyOf: ChildKey): Ma
     const child = childIn(event);
     if (!child) continue;
     const { signal, timesMs, evidence } = event;
-    const known = getOrAdd(mentions, keyOf(child), (): Mention => ({ ...child, create: [], delete: [] }));
+    const known = getOrAdd(
+      mentions,
+      keyOf(child),
+      (): Mention => ({ kind: child.kind, name: child.name, create: [], delete: [], report: undefined }),
+    );
     if (signal.did === "create" || signal.did === "delete") {
       known[signal.did] = ascending([...known[signal.did], ...timesMs]);
     } else if (signal.did === "report" && signal.pod.sinceMs >= (known.report?.sinceMs ?? 0)) {

@@ -23,6 +23,13 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
   return sum;
 }
 
+/**
+ * `{ ...base, ...more }`, for a path that is taken often. On Node 20, a literal that starts with a spread and adds a
+ * field gets a layout of its own each time, which costs twenty times as much and slows all code that reads it.
+ */
+export const extended = <Base extends object, More extends object>(base: Base, more: More): Base & More =>
+  Object.assign({}, base, more);
+
 /** `items.sort`, which costs far more than finding that they are in order already, as most of ours are. */
 export function sortBy<Item>(items: Item[], compare: (a: Item, b: Item) => number): Item[] {
   for (let index = 1; index < items.length; index++) {

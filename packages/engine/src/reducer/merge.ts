@@ -81,7 +81,8 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   for (const fact of seen.reports ?? []) mergeEventFact(cluster, object, fact);
   if (owner && !object.owner) {
     object.owner = owner;
-    objectFor(cluster, { ...owner, apiVersion: owner.apiVersion ?? "", namespace: object.namespace });
+    const { apiVersion = "", kind, name, uid } = owner;
+    objectFor(cluster, { apiVersion, kind, namespace: object.namespace, name, uid });
     getOrAdd(cluster.children, owner.uid, () => new Set()).add(object.uid);
   }
 }

@@ -37,7 +37,11 @@ export function requestsOf({ containers = [], initContainers = [], resources, ov
 
 export function acceleratorsIn(requests: Amounts | undefined): Amounts | undefined {
   let held: Amounts | undefined;
-  for (const resource in requests) if (isAccelerator(resource)) held = { ...held, [resource]: requests[resource] ?? 0 };
+  for (const resource in requests) {
+    if (!isAccelerator(resource)) continue;
+    held ??= {};
+    held[resource] = requests[resource] ?? 0;
+  }
   return held;
 }
 

@@ -1,6 +1,7 @@
 import {
   SURFACED_REASON as BLOCKED,
   type Cause,
+  extended,
   formatDuration,
   type Interval,
   type Ledger,
@@ -66,7 +67,7 @@ export function episodesOf({ stalls, intervals }: Ledger): Episode[] {
     const unseenMs = last ? msIn(intervals, between, (state) => state === "unknown") : 0;
     if (last && unseenMs > 0 && lengthOf(between) - unseenMs < SETTLE_MS) {
       Object.assign(last, stall, { toMs: stall.toMs, surfacedAtMs: last.surfacedAtMs ?? stall.surfacedAtMs });
-    } else episodes.push({ ...stall, beganAtMs: stall.fromMs });
+    } else episodes.push(extended(stall, { beganAtMs: stall.fromMs }));
   }
   return episodes;
 }

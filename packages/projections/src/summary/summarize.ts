@@ -126,11 +126,8 @@ const stallsOf = (ledger: Ledger): Stalled[] =>
 const hasLocalQueue = ({ admission, labels }: Ledger): boolean =>
   admission !== undefined || KINDS.some(({ queues }) => queues && Object.hasOwn(labels, queues.label));
 
-export const labelsOf = ({ namespaceLabels, ownerLabels, labels }: Ledger): Record<string, string> => ({
-  ...namespaceLabels,
-  ...ownerLabels,
-  ...labels,
-});
+export const labelsOf = ({ namespaceLabels, ownerLabels, labels }: Ledger): Record<string, string> =>
+  namespaceLabels || ownerLabels ? { ...namespaceLabels, ...ownerLabels, ...labels } : labels;
 
 /** Finds the work that one attempt lost. A StatefulSet gives a pod's name to its successor. */
 export function lostWorkBy({ lostWork }: Ledger): (attempt: Attempt) => LostWork[] {

@@ -118,9 +118,7 @@ describe("--retain 5d", () => {
     const withGap = (records) => [gap(records.at(-1).atMs - 9_000, records.at(-1).atMs), ...records];
     await appendAll(log, ...recording(0, 12).map(withGap));
     await daysLeftIn(log);
-    const time = await FoldedLog.using(log, "reader", ({ fold }) =>
-      [...fold.save()].find(({ time }) => time)?.time,
-    );
+    const time = await FoldedLog.using(log, "reader", ({ fold }) => [...fold.save()].find(({ time }) => time)?.time);
     expect(time.gaps.length).toBeLessThan(6 * 8);
     expect(time.gaps.length).toBeGreaterThanOrEqual(5 * 8);
   });

@@ -1,4 +1,5 @@
 import type { WorkloadId } from "@jobclock/engine";
+import { extended } from "@jobclock/engine";
 import { type Drawn, draw } from "./drawn.ts";
 import { FACTS_AND_KEYS, type FactsAndKeys, hashesOf, SUMMARY } from "./packing.ts";
 
@@ -16,7 +17,7 @@ export function prepare([facts, keys]: FactsAndKeys, json = JSON.stringify([fact
   return {
     cluster,
     uid,
-    drawn: drawn && { ...drawn, packed: SUMMARY.pack(JSON.stringify(drawn.summary)) },
+    drawn: drawn && extended(drawn, { packed: SUMMARY.pack(JSON.stringify(drawn.summary)) }),
     facts: FACTS_AND_KEYS.pack(json),
     hashes: hashesOf(keys),
   };

@@ -2,7 +2,7 @@ import { ofKind } from "../../context/adapter.ts";
 import { cronSchedule } from "../../context/cron-job.ts";
 import { dueTimesIn } from "../../context/schedule.ts";
 import { spellsOf } from "../../context/spells.ts";
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { extended, groupBy, sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import { isAccelerator } from "../../model/quantity.ts";
 import { lengthOf, overlapping } from "../../model/spans.ts";
@@ -27,7 +27,7 @@ const gpusHeldBy: Rule = ({ ledger, facts }) => {
       inTheWay.map(({ uid, namespace, name, node, amount }) => [uid, { kind: "Pod", namespace, name, node, amount }]),
     );
     const amongOthers = own.some(({ hasMoreHolders }) => hasMoreHolders) || undefined;
-    const culprits = [...pods.values()].map((pod) => (amongOthers ? { ...pod, amongOthers } : pod));
+    const culprits = [...pods.values()].map((pod) => (amongOthers ? extended(pod, { amongOthers }) : pod));
     const lead = `It waited ${formatMs(sumOf(waits, lengthOf))} for ${resource}, held on the nodes that it could use by`;
     return culprits.length ? [naming("gpus-held-by", lead, culprits)] : [];
   });
