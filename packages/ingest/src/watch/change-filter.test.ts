@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { ChangeFilter } from "./change-filter.ts";
 
 let version = 0;
-const seen = (type, phase, cluster = "default") => ({
+const seen = (type, phase) => ({
   type,
-  cluster,
   object: { kind: "Pod", metadata: { name: "a", uid: "u", resourceVersion: `${++version}` }, status: { phase } },
 });
 
@@ -19,10 +18,11 @@ test("an update that changes only the resourceVersion is no news, and a change b
 });
 
 test("a list or a deletion is news even when nothing changed, since it shows whether the object exists", () => {
-  const types = ["ADDED", "LISTED", "MODIFIED", "DELETED"];
-  expect(newsAmong(...types.map((type) => seen(type, "Running")))).toEqual([true, true, false, true]);
+  const types = ["ADDED", "MODIFIED", "LISTED", "DELETED"];
+  expect(newsAmong(...types.map((type) => seen(type, "Running")))).toEqual([true, true, true, true]);
 });
 
-test("clusters do not hide each other's updates", () => {
-  expect(newsAmong(seen("MODIFIED", "Running", "east"), seen("MODIFIED", "Running", "west"))).toEqual([true, true]);
+test("a change back to what was there before a list is news", () => {
+  const records = [seen("MODIFIED", "Pending"), seen("LISTED", "Running"), seen("MODIFIED", "Pending")];
+  expect(newsAmong(...records)).toEqual([true, true, true]);
 });
