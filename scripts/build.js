@@ -71,6 +71,9 @@ export async function build(root) {
     bundle: true,
     // Each command loads only its own chunks, which keeps `audit` quick to start.
     splitting: true,
+    // Less to read at each start. Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    minifySyntax: true,
     format: "esm",
     platform: "node",
     target: "node20",

@@ -12,13 +12,13 @@ export {
   type LogRecord,
   ledgerOf,
   type Policy,
-  reduce,
   type State,
   vouchedUntil,
   type WorkloadFacts,
   type WorkloadId,
   workloadsIn,
 } from "@jobclock/engine";
+export { reduce } from "@jobclock/engine/reduce";
 export { slim } from "@jobclock/ingest";
 export { type ReadOptions, readInputs } from "@jobclock/ingest/files";
 export { type LedgerJson, ledgerToJson, verdictOf } from "@jobclock/projections";

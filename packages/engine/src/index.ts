@@ -39,7 +39,6 @@ export { isWorthKeeping, noteTimesOf, type Observation, observe } from "./reduce
 export { contextUidOf } from "./reducer/read-context.ts";
 export { EVENT_SHAPE, type Event, signalOf } from "./reducer/read-event.ts";
 export { isProxy } from "./reducer/read-pod.ts";
-export { reduce } from "./reducer/reduce.ts";
 export { acceleratorsOf, requestsOf } from "./reducer/requests.ts";
 export { restateMessages, restateRecord } from "./reducer/restate.ts";
 export type { SavedChange, SavedPart } from "./reducer/saved.ts";

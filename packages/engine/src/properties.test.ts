@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Fold, factsOf, groupBy, initialState, isCharged, ledgerOf, reduce, STATES, workloadsIn } from "./index.ts";
+import { Fold, factsOf, groupBy, initialState, isCharged, ledgerOf, STATES, workloadsIn } from "./index.ts";
+import { reduce } from "./reducer/reduce.ts";
 import { histories } from "./testing/histories.ts";
 import { incidents } from "./testing/incidents.ts";
 import { foldOf, ledgersIn, ms } from "./testing/story.ts";

@@ -1,4 +1,4 @@
-import { KEY_CHOICES } from "@jobclock/projections/aggregate";
+import { KEY_CHOICES } from "@jobclock/projections/keys";
 import { type Command, Option } from "commander";
 import { addPolicyOptions, parseLimit } from "../options/audit.ts";
 import { addFleetOptions } from "../options/fleet.ts";

@@ -19,7 +19,7 @@ import {
 import { gpuSecondsOf } from "../audit/to-json.ts";
 import { verdictOf } from "../audit/verdict.ts";
 import { lossTotalsOf, mainCauseOf } from "../audit/why.ts";
-import { type Column, durationOrDash } from "../report/index.ts";
+import { type Column, durationOrDash } from "../tables/index.ts";
 
 /** The time of day alone while it is still the day of the workload's creation. */
 export function timeIn({ createdAtMs }: Ledger, ms: number): string {

@@ -1,5 +1,6 @@
 // Fleet reports. Everything here is pure, and runs in a browser too.
 export { killOf, wasStoppedByUs } from "../summary/index.ts";
+export { durationOrDash } from "../tables/index.ts";
 export { ATTEMPT_COLUMNS, attemptRowsOf } from "./attempts.ts";
 export { earlierIn, isCovered, type Previous } from "./compare.ts";
 export { type Fate, fateOf } from "./fate.ts";
@@ -7,7 +8,7 @@ export { headlinesOf } from "./headlines.ts";
 export { currencyOf, type Money, moneyOf, type Price, parsePrices, priceOf } from "./money.ts";
 export { demandOrder, type Report, type ReportOptions, reportOf, type Sheets } from "./report.ts";
 export { spreadsheetOf } from "./spreadsheet.ts";
-export { type Column, durationOrDash, hoursOrDash, readableOf, type Table } from "./tables.ts";
+export { type Column, hoursOrDash, readableOf, type Table } from "./tables.ts";
 export { reportToJson } from "./to-json.ts";
 export { type Changed, describeWhatIf, type WhatIf } from "./what-if.ts";
 export { formatAmount, formatHours, formatMoney, formatPercent } from "./words.ts";

@@ -1,7 +1,8 @@
-import { formatInstant, formatMs, plural, STATES } from "@jobclock/engine";
+import { formatInstant, plural, STATES } from "@jobclock/engine";
 import { type Figures, goodputOf, inTimeShareOf, type Row } from "../aggregate/index.ts";
 import { sumOver } from "../summary/index.ts";
 import type { Column } from "../tables/index.ts";
+import { durationOrDash } from "../tables/index.ts";
 import { earlierIn } from "./compare.ts";
 import { headlinesOf, wasteMsOf } from "./headlines.ts";
 import { currencyOf, moneyOf } from "./money.ts";
@@ -20,7 +21,6 @@ type Line = Figures | Row;
 
 const figure = (title: string, cell: Column<Line>["cell"]): Column<Line> => ({ title, align: "right", cell });
 
-export const durationOrDash = (ms: number | undefined): string => (ms ? formatMs(ms) : "-");
 export const hoursOrDash = (ms: number): string => (ms ? formatHours(ms) : "-");
 const percentOrDash = (share: number | undefined): string => (share === undefined ? "-" : formatPercent(share));
 

@@ -1,4 +1,5 @@
 // Tables as text, for a terminal or for Markdown.
+import { formatMs } from "@jobclock/engine";
 
 /** `Item` is a row, of any shape. Every writer treats titles and cells as text from a cluster. */
 export interface Column<Item> {
@@ -6,6 +7,8 @@ export interface Column<Item> {
   align?: "right";
   cell(item: Item): string | number | undefined;
 }
+
+export const durationOrDash = (ms: number | undefined): string => (ms ? formatMs(ms) : "-");
 
 /** Text from a cluster as one harmless line: no control characters, and none that reorder what follows. */
 export const printable = (text: string): string =>

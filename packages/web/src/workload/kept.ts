@@ -2,8 +2,8 @@ import { evidenceOf, type WorkloadFacts } from "@jobclock/engine";
 
 /** What the engine kept of one record. */
 export function keptOf({ objects, above }: WorkloadFacts, evidence: string) {
-  for (const { kind, name, history, events = {} } of above ? [...objects, above] : objects) {
-    const event = Object.values(events).find((known) => known.evidence === evidence);
+  for (const { kind, name, history, events = [] } of above ? [...objects, above] : objects) {
+    const event = events.find((known) => known.evidence === evidence);
     if (event) return { atMs: event.timesMs[0], kept: { ...event.signal, message: event.message, count: event.count } };
     const run = history.find(({ firstVersion }) => evidenceOf(kind, name, firstVersion) === evidence);
     if (run) return { atMs: run.firstSeenMs, kept: { ...run.snapshot, message: run.message } };
