@@ -1,9 +1,13 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
 import { restateRecord, signalOf } from "@jobclock/engine";
 import { expect, test } from "vitest";
 import { INPUTS } from "../../../../test/support/recordings.js";
 import { incidents } from "../../../engine/src/testing/incidents.ts";
 import { foldOf, ledgersIn, Story } from "../../../engine/src/testing/story.ts";
-import { recordsFrom } from "../../../store/src/testing/logs.ts";
+import { encodeFrame } from "../../../log/src/frame.ts";
+import { newLog, recordsFrom } from "../../../store/src/testing/logs.ts";
 import { Anonymizer } from "./anonymizer.ts";
 import { slim } from "./slim.ts";
 
@@ -31,6 +35,22 @@ function leakyRecords() {
   pod.wait(25, "CreateContainerConfigError", `cannot parse ${SECRET}`).wait(26, "RunContainerError", SECRET);
   return story.watch();
 }
+
+test("a log in which release 0.1.0 stored such words gives none of them to a reader", async () => {
+  const log = newLog();
+  const records = leakyRecords();
+  const payload = Buffer.concat([Buffer.of(1), brotliCompressSync(JSON.stringify({ records }))]);
+  const header = { flags: 0, epoch: 1, sequence: 0, count: records.length, writtenAtMs: 0 };
+  mkdirSync(log.location);
+  writeFileSync(
+    join(log.location, "0000000001.log"),
+    encodeFrame({ ...header, received: { fromMs: 0, toMs: 0 } }, payload),
+  );
+  const read = [];
+  for await (const batch of log.read()) read.push(...batch.records);
+  expect(read).toHaveLength(records.length);
+  expect(JSON.stringify(read)).not.toContain(SECRET);
+});
 
 test("words that can quote a user's command or environment are not stored", () => {
   const stored = JSON.stringify(leakyRecords().map(({ object }) => slim(object)));
