@@ -178,7 +178,7 @@ describe.concurrent("a recorder on a real control plane", () => {
   test("audit with no file reads the context's namespace, another, all, or one workload", async () => {
     await createNamespace(api, "once");
     await createJob(api, "once", "stuck", { pod: { nodeSelector: { pool: "none" } } });
-    await podOf(api, "once", "stuck", isUnschedulable);
+    const pod = await podOf(api, "once", "stuck", isUnschedulable);
     const kubeconfig = plane.kubeconfigFor({ namespace: "once" });
     async function audit(...args) {
       const { stdout } = await runJobclock(["audit", "--json", ...args], { kubeconfig });
@@ -190,6 +190,7 @@ describe.concurrent("a recorder on a real control plane", () => {
 
     await createJob(api, "once", "other", { pod: { nodeSelector: { pool: "none" } } });
     expect(await audit("job/stuck", "-n", "once")).toEqual(["once/stuck blocked"]);
+    expect(await audit(`pod/${pod.metadata.name}`)).toEqual(["once/stuck blocked"]);
     expect(await runJobclock(["audit", "jobs.batch/typo"], { kubeconfig })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("no workload with a Job once/typo"),

@@ -1,4 +1,4 @@
-import type { Fold, WorkloadId } from "@jobclock/engine";
+import { earliest, type Fold, type WorkloadId } from "@jobclock/engine";
 import { believedNowMs } from "../projector/log-time.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { EXPIRED_PER_COMMIT_MAX, EXPIRY_STEP_MS } from "./limits.ts";
@@ -20,6 +20,7 @@ export class Expiry {
     this.#ageMsMax = ageMsMax;
   }
 
+  /** Once there are none, the fold drops the ticks and gaps that only they needed. */
   due(fold: Fold, clusters: Iterable<string>): WorkloadId[] {
     const cuts = this.#cutsOf(fold, [...clusters]);
     const search = JSON.stringify([this.logStart, cuts]);
@@ -31,8 +32,17 @@ export class Expiry {
       this.logStart > 0 ? this.#finished.ofEras(deleted, EXPIRED_PER_COMMIT_MAX) : [],
       ...cuts.map((cut) => this.#finished.ofEras(all, EXPIRED_PER_COMMIT_MAX, cut)),
     ].flat();
-    if (found.length === 0) this.#searched = search;
-    return found;
+    if (found.length > 0) return found;
+    this.#searched = search;
+    if (cuts.length > 0) fold.pruneCoverage(Math.min(this.#oldestMs(fold), ...cuts.map(({ beforeMs }) => beforeMs)));
+    return [];
+  }
+
+  /** From here on, some workload that is kept needs the ticks and gaps. */
+  #oldestMs(fold: Fold): number {
+    const open = fold.workloads().flatMap((id) => fold.factsOf(id)?.objects ?? []);
+    const beganMs = open.map(({ createdAtMs, eventsFromMs }) => createdAtMs ?? eventsFromMs);
+    return earliest([this.#finished.oldestCreatedAtMs(), ...beganMs]) ?? Infinity;
   }
 
   /** A cluster that has stopped, or was only imported, ages with the middle one of the others. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { job, msAt, tick } from "../../../server/src/testing/service.ts";
 import { busyDays, DAY, tickAt } from "../testing/days.ts";
 import { engineGroup } from "../testing/engines.ts";
+import { inflate } from "./shared.ts";
 
 const factsIn = ({ fold, history }, uid) =>
   fold.factsOf({ cluster: "default", uid }) ?? history.factsOf(uid, "default");
@@ -65,4 +66,17 @@ test("a finished workload leaves the ledgers topic once Kafka has deleted all it
   storedAfterEach(engines, [second]);
   const kept = ["marathon", "starved-3", "starved-30"].map((uid) => factsIn(engines.newReplica(), uid)?.uid);
   expect(kept).toEqual(["marathon", undefined, "starved-30"]);
+});
+
+test("with --retain, an engine's state keeps the gaps of a workload that is still open, and no older ones", () => {
+  const engines = engineGroup(1, DAY * 1000);
+  const sendDay = (day, ...more) => {
+    const gap = { type: "GAP", cluster: "default", fromMs: msAt(day * DAY + 60), atMs: msAt(day * DAY + 90) };
+    engines.append([...more, { ...gap, reason: "410" }, tick(day * DAY, (day + 1) * DAY)]);
+    engines.settle();
+    return inflate(engines.states[0].get("default/time")).time.gaps.length;
+  };
+  expect([0, 1, 2, 3].map((day) => sendDay(day))).toEqual([1, 1, 1, 1]);
+  sendDay(4, ...job("marathon", { created: 4 * DAY }).runs(4 * DAY));
+  expect([5, 6, 7].map((day) => sendDay(day))).toEqual([2, 3, 4]);
 });

@@ -87,6 +87,10 @@ export class SqliteStore implements WorkloadStore {
     return this.#idsWhere(`${where} LIMIT ?`, ...values, limit);
   }
 
+  oldestCreatedAtMs(): number | undefined {
+    return this.sql.first<[number | null]>("SELECT min(createdAtMs) FROM workloads")?.[0] ?? undefined;
+  }
+
   remove({ cluster, uid }: WorkloadId): void {
     const find = "SELECT id, facts FROM workloads JOIN contents USING (id) WHERE uid = ? AND cluster = ?";
     const [id, packed] = this.sql.first<[number, ArrayBuffer]>(find, uid, cluster) ?? [];
