@@ -108,8 +108,10 @@ class World {
     if (random.chance(0.6)) annotations["jobclock.dev/timeout"] = `${random.between(10, 45)}s`;
     if (random.chance(0.5)) annotations["jobclock.dev/max-wait"] = `${random.between(10, 45)}s`;
     if (random.chance(0.1)) annotations["jobclock.dev/pause-deadline"] = "false";
+    const pods = random.pick([1, 1, 2, 3]);
+    if (pods > 1 && random.chance(0.5)) annotations["jobclock.dev/gang"] = "true";
     const activeDeadlineSeconds = random.chance(0.6) ? random.between(10, 50) : undefined;
-    this.jobs.push(new ModelJob(this, `job${this.jobs.length}`, { annotations, activeDeadlineSeconds }));
+    this.jobs.push(new ModelJob(this, `job${this.jobs.length}`, { annotations, activeDeadlineSeconds, pods }));
   }
 
   /** Each write that the service makes to the cluster. */
