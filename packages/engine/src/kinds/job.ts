@@ -23,6 +23,7 @@ const RESULTS = {
 } as const;
 
 const RUNNING: ReportedState[] = [{ state: "running" }];
+const SOME_RUNNING: ReportedState[] = [{ state: "running", isOfSome: true }];
 
 export const job = defineKind({
   group: "batch",
@@ -71,9 +72,11 @@ export const job = defineKind({
     const retry = { delayMsMax: BACKOFF_MS_MAX, failuresMax, failedIndexes: status.failedIndexes };
     const outcome = outcomeOf(status.conditions, RESULTS);
     const isAllReady = (status.ready ?? 0) >= Math.max(1, status.active ?? 0);
+    const wanted = minimum ?? Math.min(size, (completions ?? size) - (status.succeeded ?? 0));
+    const running = (status.ready ?? 0) >= wanted ? RUNNING : SOME_RUNNING;
     return {
       gang: gang && true,
-      reported: isAllReady && !outcome && !hold ? RUNNING : undefined,
+      reported: isAllReady && !outcome && !hold ? running : undefined,
       fresh: !status.startTime && !status.conditions?.length,
       hold,
       releasedAtMs,

@@ -105,3 +105,26 @@ test("a pod whose own timestamp shows one wait has one stall, whatever gaps the 
     "WorkloadSchedulingBlocked",
   ]);
 });
+
+const TICK = { type: "TICK", cluster: "default", fromMs: ms(0), atMs: ms(60) };
+
+test("a Job that its recorder never saw may be a gang, so it is unknown while its pods differ", () => {
+  const story = new Story();
+  const job = story.job(0, "train", { parallelism: 2 });
+  job.pod(0, "train-a").run(0);
+  job.pod(0, "train-b").reject(0).run(40);
+  const pods = story.watch().filter(({ object }) => object.kind === "Pod");
+  expect(timeline(only([...pods, TICK], 60))).toBe("unknown 40, running 20");
+  expect(timeline(only([...story.watch(), TICK], 60))).toBe("running 60");
+});
+
+test.each([
+  [{}, "running 60"],
+  [{ "jobclock.dev/gang": "true" }, "running 20, unknown 40"],
+])("a status with one of two pods ready proves a run only of a Job that is no gang: %j", (annotations, expected) => {
+  const story = new Story();
+  const job = story.job(0, "train", { parallelism: 2, completions: 2 }, { annotations });
+  job.update(0, { status: { active: 2, ready: 2 } });
+  job.update(20, { status: { active: 1, ready: 1, failed: 1 } });
+  expect(timeline(only([...story.watch(), TICK], 60))).toBe(expected);
+});

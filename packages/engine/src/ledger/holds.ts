@@ -1,5 +1,5 @@
 import { REACTION_MS_MAX, SKEW_MS_MAX } from "../model/limits.ts";
-import { clip, overlapping, type Span, span, strongest } from "../model/spans.ts";
+import { clip, lengthOf, overlapping, type Span, span, strongest } from "../model/spans.ts";
 import { heldStateOf, type StatusSnapshot } from "../model/status.ts";
 import { ascending, earliest, firstFrom, latest } from "../model/time.ts";
 import { receivedAt, type Version } from "../model/versions.ts";
@@ -121,7 +121,7 @@ function readAsQueued(flag: Span, admitters: Owner[], admissions: Span[], atMs: 
   return [queued, { ...clip(flag, fromMs, toMs), reason: ADMITTED_BUT_SUSPENDED }];
 }
 
-export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: number): Holds {
+export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: number, eventGaps: Span[]): Holds {
   const times = {
     createdMs: ascending(pods.map((pod) => pod.createdAtMs)),
     deletedMs: ascending([...owners.slice(1), ...pods].map((member) => member.deletedAtMs)),
@@ -151,7 +151,10 @@ export function holdsOf({ root, owners, pods, kinds, newestMs }: Tree, atMs: num
   // The flag or condition can follow the creation by a moment, unless a pod was asked for in between.
   const askedAtMs = earliest([times.createdMs[0], happenings(root.facts, "fail-to-create")[0]?.atMs]) ?? Infinity;
   for (const hold of [...admissions, ...withheld, ...own]) {
-    if (hold.fromMs < askedAtMs && hold.fromMs - root.createdAtMs <= SKEW_MS_MAX) hold.fromMs = root.createdAtMs;
+    const before = { fromMs: root.createdAtMs, toMs: hold.fromMs };
+    // Only an Event would have shown a refusal.
+    const isSeen = !overlapping(eventGaps, before).length;
+    if (isSeen && hold.fromMs < askedAtMs && lengthOf(before) <= SKEW_MS_MAX) hold.fromMs = root.createdAtMs;
   }
   const whole = joined([...admissions, ...withheld, ...own, ...betweenRuns]);
 

@@ -23,3 +23,12 @@ test("a refusal after a gap proves nothing across a suspension that Events show 
     "blocked 10, unknown 30, blocked 10",
   );
 });
+
+test("nor does a suspension reach back while Events, which alone would show a refusal, are unseen", () => {
+  const story = new Story();
+  story.job(0, "train").update(2, { spec: { suspend: true } });
+  const tick = { type: "TICK", cluster: "default", fromMs: ms(0), atMs: ms(10) };
+  const gap = { ...tick, type: "GAP", groupKind: "/Event", reason: "forbidden" };
+  expect(timeline(only([...story.watch(), tick], 10))).toBe("suspended 10");
+  expect(timeline(only([...story.watch(), gap, tick], 10))).toBe("unknown 2, suspended 8");
+});

@@ -5,14 +5,15 @@ import { evidenceFor, type Owner, type Tree } from "./tree.ts";
 
 const keyOf = ({ state, reason, sinceMs }: ReportedState): string => `${state} ${reason} ${sinceMs}`;
 
-function reportedBy({ facts, deletedAtMs = Infinity }: Owner, undatedMs: () => number): Span[] {
+function reportedBy({ facts, deletedAtMs = Infinity }: Owner, gang: boolean, undatedMs: () => number): Span[] {
   const { history } = facts;
   const spans = new Map<string, Span>();
   const undated: Span[] = [];
   for (const [index, version] of history.entries()) {
     const next = history[index + 1];
     for (const reported of version.snapshot.reported ?? []) {
-      const { state, reason, message, sinceMs, untilMs } = reported;
+      const { state, reason, message, sinceMs, untilMs, isOfSome } = reported;
+      if (gang && isOfSome) continue;
       // A state that nothing dates is known only for the instant asked for.
       const fromMs = sinceMs ?? version.firstSeenMs ?? (next ? Infinity : undatedMs());
       const shownToMs = next ? (receivedAt(next) ?? version.lastSeenMs ?? fromMs) : Infinity;
@@ -32,7 +33,7 @@ function reportedBy({ facts, deletedAtMs = Infinity }: Owner, undatedMs: () => n
 }
 
 /** The states that the status of the root, or of a step beneath it, proves. They may overlap. */
-export function reportedSpans({ root, core, owners, newestMs }: Tree, atMs: number): Span[] {
+export function reportedSpans({ root, core, owners, newestMs }: Tree, gang: boolean, atMs: number): Span[] {
   const speakers = root.adapter?.hasSteps ? owners : [...new Set([root, core])];
-  return speakers.flatMap((owner) => reportedBy(owner, () => Math.max(newestMs(), atMs)));
+  return speakers.flatMap((owner) => reportedBy(owner, gang, () => Math.max(newestMs(), atMs)));
 }

@@ -93,7 +93,7 @@ function agreeingWithSuccess({ pods, untilMs }: WorkloadView, timeline: Span[]):
 /** Every instant in exactly one state. */
 export function timelineOf(view: WorkloadView): Span[] {
   const { tree, gaps, ending, untilMs, atMs } = view;
-  const reported = doubt(reportedSpans(tree, atMs), gaps);
+  const reported = doubt(reportedSpans(tree, view.gang, atMs), gaps);
   const isWait = ({ state }: Span) => state !== "running" && state !== "unknown";
   const claimed = underHolds(view, combinedSpans(view), reported.filter(isWait));
   const timeline = filledIn(withoutLongSilences(claimed, untilMs), reported);

@@ -1,9 +1,10 @@
 import type { Registry } from "../kinds/registry.ts";
 import { groupBy } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
+import { isInferred } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
 import { EVENTS_GROUP_KIND } from "../model/record.ts";
-import { doubt, gapSpans, rankBy, type Span, span, strongest } from "../model/spans.ts";
+import { clip, doubt, gapSpans, overlapping, rankBy, type Span, span, strongest } from "../model/spans.ts";
 import { declaredBy } from "./declared.ts";
 import { derivedEndingOf } from "./derived-ending.ts";
 import { type Ending, endingOf } from "./ending.ts";
@@ -88,6 +89,14 @@ const besideMissingPods = ({ tree, rosters }: Setting): Span[] =>
     return span(owner.createdAtMs, roster?.endedAtMs ?? Infinity, "unknown", { reason: "PodGone" });
   });
 
+const unlessGangDiffers = (spans: Span[], asGang: Span[]): Span[] =>
+  spans.flatMap((whole) =>
+    overlapping(asGang, whole).map(({ fromMs, toMs, state }) => {
+      const part = clip(whole, fromMs, toMs);
+      return state === whole.state ? part : span(part.fromMs, part.toMs, "unknown", { reason: "NoHistory" });
+    }),
+  );
+
 export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): WorkloadView {
   const tree = treeOf(facts, atMs, kinds);
   const { root } = tree;
@@ -95,11 +104,12 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
   const gang = isGang(tree) || Boolean(declared.gang);
   const ofEvents = facts.gaps.filter(({ groupKind }) => groupKind === EVENTS_GROUP_KIND);
   const logged = ofEvents.length ? facts.gaps.filter(({ groupKind }) => groupKind !== EVENTS_GROUP_KIND) : facts.gaps;
+  const eventGaps = gapSpans(ofEvents, undefined);
   const recorded = gapSpans(logged, facts.vouchedToMs);
   const context = { workload: facts, runOnce: Boolean(root.adapter?.runOnce), gaps: recorded, atMs };
   const pods = tree.pods.map((pod) => podLife(pod, context));
   const slots = slotsOf(tree, pods);
-  const { whole: holds, withheld, partial } = holdsOf(tree, atMs);
+  const { whole: holds, withheld, partial } = holdsOf(tree, atMs, eventGaps);
 
   const ending = endingOf(root, tree.newestMs, derivedEndingOf(tree, pods, slots), atMs);
   if (ending) ending.atMs = Math.max(ending.atMs, root.createdAtMs);
@@ -111,16 +121,20 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
   const gaps = outOfSight.length ? gapSpans([...logged, ...outOfSight], facts.vouchedToMs) : recorded;
 
   const hasEvents = [...tree.owners, ...pods].some((member) => member.facts.eventsFromMs !== undefined);
-  const eventGaps = gapSpans(ofEvents, undefined);
   const setting = { tree, rosters: rostersOf(tree, pods), holds, gang, untilMs, hasEvents, eventGaps };
   const partialHolds = groupBy(partial, ({ covers }) => covers);
   const claimsOf = (slot: SlotLife) => doubt(slotSpans(setting, slot, partialHolds), gaps);
+
+  // A recorder that was blind to the workload itself has not seen whether it asks to be one.
+  const mayBeGang = isInferred(root.facts) && root.adapter !== undefined && facts.vouchedToMs !== undefined;
 
   function spansOf(isChosen?: (role: string) => boolean, asGang = gang): Span[] {
     const chosen = isChosen ? slots.filter(({ role }) => isChosen(role)) : slots;
     const claims = asGang ? gangClaims(setting, chosen, claimsOf) : chosen.flatMap(claimsOf);
     const podless = doubt([...beforeAnySlot(setting, claims), ...refusalSpans(setting)], gaps);
-    return strongest([...claims, ...podless, ...(asGang ? [] : besideMissingPods(setting))], asGang ? WORST : BEST);
+    const all = [...claims, ...podless, ...(asGang ? [] : besideMissingPods(setting))];
+    const spans = strongest(all, asGang ? WORST : BEST);
+    return !asGang && mayBeGang && chosen.length > 1 ? unlessGangDiffers(spans, strongest(all, WORST)) : spans;
   }
 
   const dates = { ending, lastEvidenceMs, untilMs, atMs };

@@ -64,6 +64,8 @@ export interface ReportedState {
   /** Where the status does not say, the versions that show it date it. */
   sinceMs?: number;
   untilMs?: number;
+  /** Some of its slots have no pod, so it does not hold for a gang. */
+  isOfSome?: boolean;
 }
 
 /** A pod as its owner's status tells of it. It stands in for the pod if that is not in the input. */

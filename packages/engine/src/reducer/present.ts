@@ -6,7 +6,7 @@ export function presentIn(cluster: ClusterState): Identity[] {
   const seen = [...cluster.objects.values()].filter((object) => !isInferred(object) && !object.gone);
   const holders = [...cluster.allocations.values()]
     .filter(({ uid, node, toMs }) => node && toMs === undefined && !cluster.objects.has(uid))
-    .map((allocation) => ({ ...allocation, apiVersion: "v1", kind: "Pod" }));
+    .map(({ namespace, name, uid }) => ({ apiVersion: "v1", kind: "Pod", namespace, name, uid }));
   const context = [...cluster.context.values()].filter(({ uid, gone }) => !gone && !cluster.objects.has(uid));
   return [...seen, ...holders, ...context].map(({ apiVersion, kind, namespace, name, uid }) => ({
     apiVersion,

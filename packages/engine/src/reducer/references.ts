@@ -68,6 +68,9 @@ function hostOf(
   remembered: Host | undefined,
   prunedBeforeMs: number,
 ): Host | undefined {
+  const wasAlwaysOpen =
+    !object.gone && !object.history.some(({ snapshot }) => snapshot.cordoned || snapshot.taints?.length);
+  if (wasAlwaysOpen && !hasDevices && !remembered) return undefined;
   const spells = spellsOf(object).filter(({ toMs }) => toMs >= fromMs);
   const keptFromMs = remembered ? prunedBeforeMs : 0;
   const closed = remembered?.closed?.filter(({ toMs = Infinity }) => toMs <= keptFromMs) ?? [];

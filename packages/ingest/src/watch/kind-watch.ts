@@ -175,6 +175,7 @@ export class KindWatch {
       isGivenUp: this.#outage?.isGivenUp,
     };
     const wasExpired = this.#isExpired;
+    if (hasCode(error, 0)) this.reflector.wasFrozen = true;
     if (hasCode(error, 404)) this.#resource = undefined;
     if (hasCode(error, 410)) {
       this.#isExpired = true;

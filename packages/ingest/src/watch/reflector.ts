@@ -23,6 +23,8 @@ export class Reflector {
   readonly position: WatchPosition;
   /** It has shown that it has every change, and has not been interrupted since. */
   isCaughtUp = false;
+  /** Its last connection froze, and no later one has yet shown that it brings changes on time. */
+  wasFrozen = false;
   /** While we catch up: changes up to this version were made when we were not listening. */
   #backlogTo = 0;
   /** On the monotonic clock. */
@@ -109,10 +111,12 @@ export class Reflector {
       await this.#revisit(signal);
       await this.#queue.room(signal);
       connection.noteEvents();
+      this.wasFrozen &&= events.length === 0 || connection.wasLate;
       if (api.clock.monotonicMs() - heardAtMs <= pace.lateMs) continue;
       this.isCaughtUp = false;
       return;
     }
+    this.wasFrozen = false;
     const provedToMs = connection.provedByEnd();
     if (provedToMs === undefined) this.isCaughtUp = false;
     else this.#confirm(provedToMs);
@@ -180,8 +184,8 @@ export class Reflector {
     const { cluster, pace } = this.#setting;
     const { position } = this;
     const writtenMs = writtenAtMs(raw) ?? nowMs;
-    // A deletion carries the note of the write before it.
-    const isOld = type !== "DELETED" && nowMs - writtenMs > 1000 + pace.lateMs;
+    // A deletion carries the note of the write before it, and so does not show how long it has been on its way.
+    const isOld = type === "DELETED" ? this.wasFrozen : nowMs - writtenMs > 1000 + pace.lateMs;
     const isLate = isOld || connection.isOverdue || Number(raw.metadata.resourceVersion) <= this.#backlogTo;
     connection.wasLate = isLate;
     const object = type === "DELETED" && this.#target.kind === EVENTS ? undefined : slimVersion(raw);

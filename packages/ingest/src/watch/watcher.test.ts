@@ -120,6 +120,20 @@ describe("a tick vouches only for what was seen", () => {
     expect(lagOf(rig)).toBeLessThan(3000);
   });
 
+  test("a deletion that waited in a frozen watch is not dated by its arrival", async () => {
+    const { rig, job } = await recording();
+    rig.server.freeze("jobs");
+    await rig.pass(7);
+    const deletedAtMs = rig.clock.nowMs;
+    rig.store.delete(job);
+    await rig.pass(2.5);
+    rig.server.thaw("jobs");
+    await rig.pass(10);
+    expect(rig.records.filter(({ type }) => type === "DELETED")).toEqual([]);
+    expect(rig.gaps).toMatchObject([{ uids: [job.metadata.uid] }]);
+    expect(rig.gaps[0].fromMs).toBeLessThanOrEqual(deletedAtMs);
+  });
+
   test("a watch that stays frozen becomes a gap from its last proof, and the other kinds go on", async () => {
     const { rig, job, pod } = await recording();
     const frozenAtMs = rig.clock.nowMs;

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { ledgersOf as ledgersAt, Story } from "../../../engine/src/testing/story.ts";
 import { condition, incident, ledgersOf, msAt, pod, root, stamp, tick, UID } from "../testing/index.ts";
 import { eventsDue, nextLookMs, notesOf } from "./index.ts";
+import { episodesOf } from "./stalls.ts";
 
 const OFF = { enforce: "off", pause: "off" };
 const ID = { cluster: "default", uid: UID };
@@ -110,6 +111,13 @@ describe("stalls", () => {
     const gap = { type: "GAP", cluster: "default", fromMs: msAt(10), atMs: msAt(20), reason: "lost" };
     const story = [root(0, { asks: { grace: "2s" } }), a.blocked(0), gap, { ...a.deleted(20), type: "VANISHED" }];
     expect(told(play([...story, pod("b", 20).blocked(20)], 60))).toEqual(["2 Blocked"]);
+  });
+
+  test("a stall after a suspension is another, however little of the suspension was seen", () => {
+    const stall = (from, to) => ({ fromMs: msAt(from), toMs: msAt(to) });
+    const between = (state) => [stall(0, 10), { ...stall(10, 12), state }, { ...stall(12, 20), state: "unknown" }];
+    const episodesAround = (state) => episodesOf({ stalls: [stall(0, 10), stall(20, 30)], intervals: between(state) });
+    expect([episodesAround("starting").length, episodesAround("suspended").length]).toEqual([1, 2]);
   });
 
   test("long words are cut", () => {

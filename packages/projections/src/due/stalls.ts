@@ -65,7 +65,8 @@ export function episodesOf({ stalls, intervals }: Ledger): Episode[] {
     const last = episodes.at(-1);
     const between = { fromMs: last?.toMs ?? 0, toMs: stall.fromMs };
     const unseenMs = last ? msIn(intervals, between, (state) => state === "unknown") : 0;
-    if (last && unseenMs > 0 && lengthOf(between) - unseenMs < SETTLE_MS) {
+    const sliverMs = last ? msIn(intervals, between, (state) => state === "starting" || state === "backoff") : 0;
+    if (last && unseenMs > 0 && unseenMs + sliverMs === lengthOf(between) && sliverMs < SETTLE_MS) {
       Object.assign(last, stall, { toMs: stall.toMs, surfacedAtMs: last.surfacedAtMs ?? stall.surfacedAtMs });
     } else episodes.push(extended(stall, { beganAtMs: stall.fromMs }));
   }
