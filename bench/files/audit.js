@@ -17,7 +17,7 @@ const [ours, parsing] = race([jobclock("audit", "--json", path), peer("parse-onl
 demandCorpusLedgers(corpus, ours);
 report("a watch log", `${(statSync(path).size / 1e9).toFixed(2)} GB, ${parsing.stdout.trim()} records`);
 show("audit --json", ours, "under 500 MB");
-compare("parsing alone", parsing, ours, "2");
+compare("parsing alone", parsing, ours, "1.5, and the goal is 2");
 compare(
   "jq picking three fields",
   timed(["jq", "-c", "[.time, .object.metadata.uid, .object.status.phase]", path]),

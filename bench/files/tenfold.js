@@ -3,7 +3,7 @@
 //   [--copies 5400] [--seed 0]
 import { join } from "node:path";
 import { writeCorpus } from "../../test/support/corpus.js";
-import { demandCorpusLedgers, jobclock, race, show } from "../support/race.js";
+import { demandCorpusLedgers, jobclock, show, timed } from "../support/race.js";
 import { numbersFromArguments, report, temporaryFolder } from "../support/script.js";
 
 const usual = numbersFromArguments({ copies: 5400, seed: 0 });
@@ -12,11 +12,15 @@ const corpora = [usual, { ...usual, copies: 10 * usual.copies }];
 const pathOf = ({ copies }) => join(folder, `${copies}.jsonl`);
 for (const corpus of corpora) await writeCorpus(pathOf(corpus), corpus);
 
-const runs = race(
-  corpora.map((corpus) => jobclock("audit", "--json", pathOf(corpus))),
-  2,
+const rounds = Array.from({ length: 3 }, () =>
+  corpora.map((corpus) => {
+    const { stdout, ...run } = timed(jobclock("audit", "--json", pathOf(corpus)));
+    demandCorpusLedgers(corpus, { stdout });
+    return run;
+  }),
 );
-for (const [index, run] of runs.entries()) demandCorpusLedgers(corpora[index], run);
-show("audit --json", runs[0]);
-show("audit --json of ten times as much", runs[1], "under 1000 MB");
-report("  in times the time", (runs[1].seconds / runs[0].seconds).toFixed(1), "at most 11");
+for (const [once, tenfold] of rounds) {
+  show("audit --json", once);
+  show("  of ten times as much", tenfold, "under 1000 MB");
+  report("  in times the time", (tenfold.seconds / once.seconds).toFixed(1), "at most 11");
+}
