@@ -27,6 +27,7 @@ const program = new Command("jobclock")
   .version(JOBCLOCK_VERSION)
   .addHelpText("after", EXAMPLES)
   .configureOutput({ outputError: (text, write) => write(`jobclock: ${printable(text.replace(/^error: /, ""))}\n`) })
+  .hook("preAction", (_, command) => tuneV8ForLongWork(command))
   .exitOverride();
 
 registerAudit(program);
@@ -46,7 +47,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? process.exitCode : 2);
 });
 
-tuneV8ForLongWork();
 try {
   await program.parseAsync();
 } catch (error) {

@@ -42,8 +42,8 @@ export const WARNINGS_NAMED_MAX = 5;
 /** A paste is held in memory. `kubectl describe` of 10,000 pods prints about 40 MB. */
 export const PASTE_BYTES_MAX = 128 * MIB;
 
-/** The objects among which one without a UID is looked for by its name. Each takes about 300 bytes. */
-export const NAMES_REMEMBERED_MAX = 200_000;
+/** How far back in the input an object without a UID is looked for. Up to twice as many are held, at 300 bytes each. */
+export const NAMES_REMEMBERED_MAX = 100_000;
 
 /** The batches that have been framed and not yet handed on. */
 export const BATCHES_AHEAD_MAX = 16;
