@@ -29,8 +29,12 @@ export function idOf(key: string): WorkloadId {
   return { cluster, uid };
 }
 
-export const deflate = (json: string): Buffer => deflateRawSync(json, { level: 1 });
-export const inflate = <Value>(bytes: Buffer): Value => JSON.parse(inflateRawSync(bytes).toString());
+/** Most values are small, and zlib's default tables and 16 kB buffers would cost more than the work on them. */
+export const deflate = (json: string): Buffer =>
+  deflateRawSync(json, { level: 1, memLevel: 5, chunkSize: Math.max(json.length >> 2, 512) });
+
+export const inflate = <Value>(bytes: Buffer): Value =>
+  JSON.parse(inflateRawSync(bytes, { chunkSize: Math.max(bytes.length * 8, 512) }).toString());
 
 /** The first byte says whether it is finished, so that a replica can leave an open one packed. */
 export const packWorkload = (shared: SharedWorkload): Buffer =>
