@@ -86,8 +86,10 @@ export class LiveSource implements WorkloadSource {
     let hasTick = false;
     for (const record of records) {
       if (record.type !== "TICK" && record.type !== "GAP") {
-        const { type, atMs } = record;
-        if (atMs) showsFromMs = Math.max(showsFromMs, type === "NOTE" ? atMs : shownFrom(atMs));
+        const { type, cluster, atMs } = record;
+        // With no ticks, rows are drawn to the newest record, and nothing later is to be waited for.
+        const isTicked = this.#options.fold.vouchedToMs(cluster) !== undefined;
+        if (atMs) showsFromMs = Math.max(showsFromMs, isTicked && type !== "NOTE" ? shownFrom(atMs) : atMs);
         continue;
       }
       hasTick ||= record.type === "TICK";

@@ -2,7 +2,7 @@ import { earliest, type Fold, type WorkloadId } from "@jobclock/engine";
 import { believedNowMs } from "../projector/log-time.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { EXPIRED_PER_COMMIT_MAX, EXPIRY_STEP_MS } from "./limits.ts";
-import { eraOf } from "./shared.ts";
+import { beganAtMs, eraOf } from "./shared.ts";
 
 /** Finds the finished workloads of one partition that are older than `--retain`, or whose records Kafka has deleted. */
 export class Expiry {
@@ -20,8 +20,11 @@ export class Expiry {
     this.#ageMsMax = ageMsMax;
   }
 
-  /** Once there are none, the fold drops the ticks and gaps that only they needed. */
-  due(fold: Fold, clusters: Iterable<string>): WorkloadId[] {
+  /**
+   * Once there are none, the fold drops the ticks and gaps that only they needed. `uncommittedFromMs` is for the
+   * workloads that have left the fold and are not in the mirror yet.
+   */
+  due(fold: Fold, clusters: Iterable<string>, uncommittedFromMs: number): WorkloadId[] {
     const cuts = this.#cutsOf(fold, [...clusters]);
     const search = JSON.stringify([this.logStart, cuts]);
     if (search === this.#searched) return [];
@@ -34,15 +37,15 @@ export class Expiry {
     ].flat();
     if (found.length > 0) return found;
     this.#searched = search;
-    if (cuts.length > 0) fold.pruneCoverage(Math.min(this.#oldestMs(fold), ...cuts.map(({ beforeMs }) => beforeMs)));
+    if (cuts.length > 0)
+      fold.pruneCoverage(Math.min(this.#oldestMs(fold), uncommittedFromMs, ...cuts.map(({ beforeMs }) => beforeMs)));
     return [];
   }
 
   /** From here on, some workload that is kept needs the ticks and gaps. */
   #oldestMs(fold: Fold): number {
-    const open = fold.workloads().flatMap((id) => fold.factsOf(id)?.objects ?? []);
-    const beganMs = open.map(({ createdAtMs, eventsFromMs }) => createdAtMs ?? eventsFromMs);
-    return earliest([this.#finished.oldestCreatedAtMs(), ...beganMs]) ?? Infinity;
+    const open = fold.workloads().flatMap((id) => fold.factsOf(id) ?? []);
+    return earliest([this.#finished.oldestCreatedAtMs(), ...open.map(beganAtMs)]) ?? Infinity;
   }
 
   /** A cluster that has stopped, or was only imported, ages with the middle one of the others. */

@@ -3,7 +3,7 @@ import type { Entry } from "@jobclock/log/kafka";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import type { Mirror } from "./mirror.ts";
-import { idOf, keyOf, packWorkload, unpackWorkload } from "./shared.ts";
+import { beganAtMs, idOf, keyOf, packWorkload, unpackWorkload } from "./shared.ts";
 
 /** What a workload's facts have from outside it, which can change with no record about it. */
 const contextOf = ({ gaps, neighbours }: WorkloadFacts): string =>
@@ -24,6 +24,8 @@ export class KafkaStore implements WorkloadStore {
   /** Taken or replaced since the last commit, though the mirror still has them as finished. */
   readonly #outdated = new Set<string>();
   readonly #contexts = new Map<string, string>();
+  /** When the oldest of those put since the last commit began. */
+  uncommittedFromMs = Infinity;
 
   constructor(mirror: Mirror, partition: number, isOwn: (cluster: string, namespace: string) => boolean) {
     this.#mirror = mirror;
@@ -34,6 +36,7 @@ export class KafkaStore implements WorkloadStore {
   put(facts: WorkloadFacts, keys: string[], era: number): void {
     this.#finished.set(keyOf(facts), packWorkload({ facts, keys, era }));
     this.#outdated.add(keyOf(facts));
+    this.uncommittedFromMs = Math.min(this.uncommittedFromMs, beganAtMs(facts));
     for (const key of keys) this.#finishedByKey.set(key, keyOf(facts));
   }
 
@@ -107,6 +110,7 @@ export class KafkaStore implements WorkloadStore {
       if (this.#outdated.has(key) || this.#mirror.isOpenIn(this.#partition, id)) entries.push([key, undefined]);
     }
     for (const done of [this.#changed, this.#finished, this.#finishedByKey, this.#outdated]) done.clear();
+    this.uncommittedFromMs = Infinity;
     return entries;
   }
 

@@ -80,3 +80,20 @@ test("with --retain, an engine's state keeps the gaps of a workload that is stil
   sendDay(4, ...job("marathon", { created: 4 * DAY }).runs(4 * DAY));
   expect([5, 6, 7].map((day) => sendDay(day))).toEqual([2, 3, 4]);
 });
+
+test("with --retain, a workload keeps its gaps through the commit in which it leaves memory", () => {
+  const engines = engineGroup(1, DAY * 1000);
+  const train = job("train");
+  const gap = { type: "GAP", cluster: "default", fromMs: msAt(9000), atMs: msAt(9100), reason: "410" };
+  const end = 3 * DAY + 510;
+  engines.append([...train.runs(5000), gap, tick(0, end)]);
+  engines.settle();
+  engines.append(train.completes(end));
+  for (let second = end; second < end + 90; second += 10) {
+    engines.commit();
+    engines.append([tick(second, second + 10)]);
+  }
+  engines.settle();
+  expect(engines.mirror.fold.workloads()).toEqual([]);
+  expect(inflate(engines.states[0].get("default/time")).time.gaps).toHaveLength(1);
+});

@@ -106,7 +106,8 @@ export class PartitionEngine {
   #keepUp(): void {
     // A log that has gone still brings no tick that would make its last workloads quiet.
     if (this.#recordsSinceUpkeep === 0) this.#store.share(this.#projector.spill().changed);
-    for (const id of this.#expiry.due(this.#fold, this.#clusters)) this.#store.expire(id);
+    for (const id of this.#expiry.due(this.#fold, this.#clusters, this.#store.uncommittedFromMs))
+      this.#store.expire(id);
     this.#isSettled = this.#recordsSinceUpkeep === 0 && !this.#store.hasMoved;
     this.#upkeepAtMs = performance.now();
     this.#recordsSinceUpkeep = 0;
