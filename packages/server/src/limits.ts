@@ -62,7 +62,7 @@ export const OWN_REPORT_AGE_MS_MAX = 3000;
 /** How far the heap may grow beyond what was in use after the last full collection. */
 export const HEAP_GROWTH_PERCENT = 50;
 /** What a start restores is all in use, so collections find little. */
-export const HEAP_GROWTH_PERCENT_AT_START = 150;
+export const HEAP_GROWTH_PERCENT_AT_START = 100;
 
 /** This many workloads that no list has get their rows at once, however slow the machine is just then. */
 export const UNLISTED_PER_DERIVE_MIN = 300;
