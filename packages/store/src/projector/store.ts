@@ -1,7 +1,7 @@
 import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
 import type { Selection } from "./selection.ts";
 
-/** What a stored ledger took from outside its workload: the ticks and gaps of its life, or who held what it waited for. */
+/** What a stored summary took from outside its workload: the ticks and gaps of its life, or who held what it waited for. */
 export type Dependence = "coverage" | "holders";
 
 /** Where a projector keeps the workloads that have left its memory. `contract.ts` tests what each one promises. */
@@ -12,7 +12,7 @@ export interface WorkloadStore {
   peek(key: string): WorkloadFacts | undefined;
   /** As `peek`, but the workload leaves the store: none is ever both in memory and here. */
   take(key: string): WorkloadFacts | undefined;
-  /** Those whose stored ledgers depend on what happened after an instant. */
+  /** Those whose stored summaries depend on what happened after an instant. */
   dependentsOf(dependence: Dependence, cluster: string, afterMs: number): WorkloadId[];
   /** The selection only spares reading: more may come. */
   workloads(selection?: Selection): Iterable<WorkloadFacts>;
