@@ -19,7 +19,7 @@ export * from "./model/causes.ts";
 export { compareText, extended, getOrAdd, groupBy, isSameJson, sumOf } from "./model/collections.ts";
 export { formatDuration, formatMs, parseDuration, secondsOr } from "./model/duration.ts";
 export type { DatedNote, Gap, Identity, ObjectFacts, WorkloadFacts, WorkloadId } from "./model/facts.ts";
-export { eventWithKey, workloadKey } from "./model/facts.ts";
+export { beganAtMs, eventWithKey, workloadKey } from "./model/facts.ts";
 export * from "./model/ledger.ts";
 export { SKEW_MS_MAX } from "./model/limits.ts";
 export type { NewestTime } from "./model/newest-time.ts";
@@ -29,7 +29,16 @@ export { evidenceOf, groupKindOf, isPod } from "./model/record.ts";
 export type { Shape, Shaped } from "./model/shape.ts";
 export { lengthOf, overlapMs, overlapping } from "./model/spans.ts";
 export { ACTIVE_DEADLINE, heldStateOf } from "./model/status.ts";
-export { earliest, formatInstant, instant, latest, newestIn, PLACEHOLDER_DATE_MS, wholeSecond } from "./model/time.ts";
+export {
+  earliest,
+  formatInstant,
+  instant,
+  joinPeriods,
+  latest,
+  newestIn,
+  PLACEHOLDER_DATE_MS,
+  wholeSecond,
+} from "./model/time.ts";
 export { UserError } from "./model/user-error.ts";
 export { plural } from "./model/words.ts";
 export { asHolder, forNeighbours } from "./reducer/for-neighbours.ts";

@@ -1,3 +1,4 @@
+import { extended } from "../model/collections.ts";
 import type { Placement } from "../model/pod.ts";
 import { isExtended } from "../model/quantity.ts";
 import { objectionsOf, type Rejection } from "./messages/scheduler.ts";
@@ -19,10 +20,7 @@ export interface Demand {
   namespace?: string;
 }
 
-function keyed(demand: Omit<Demand, "key">): Demand {
-  const { resource, pod, unseen, namespace } = demand;
-  return { key: JSON.stringify(demand), resource, pod, unseen, namespace };
-}
+const keyed = (demand: Omit<Demand, "key">): Demand => extended(demand, { key: JSON.stringify(demand) });
 
 /** For devices, or the quota of a queue or a namespace. */
 export const demandFor = (resource: string, namespace?: string): Demand => keyed({ resource, namespace });

@@ -19,7 +19,7 @@ import { findingsOf } from "./findings/all.ts";
 import { withTimeGivenBack } from "./given-back.ts";
 import { nativeClocksOf } from "./native-clocks.ts";
 import { outcomeOf } from "./outcome.ts";
-import { judge } from "./policy.ts";
+import { applyPolicy } from "./policy.ts";
 import { currentPod } from "./slots.ts";
 import { stallsOf } from "./stalls.ts";
 import { timelineOf } from "./timeline.ts";
@@ -80,7 +80,7 @@ export function ledgerOf(
   const owner = facts.above ?? root.facts.owner;
   const stalls = stallsOf(view, intervals, !hasEnded && ["blocked", "starting", "backoff"].includes(now?.state ?? ""));
 
-  const ledger = judge<Ledger>(
+  const ledger = applyPolicy<Ledger>(
     {
       cluster: facts.cluster,
       apiVersion,

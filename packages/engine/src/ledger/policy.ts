@@ -84,10 +84,10 @@ export const isNative = ({ name }: Pick<Clock, "name">): boolean => name !== "fa
 
 /** Judges a ledger under a policy. That decides only jobclock's own clocks, and when stalls surface. */
 export const withPolicy = <Judged extends Timeline>(ledger: Judged, policy?: Policy): Judged =>
-  judge({ ...ledger }, policy);
+  applyPolicy({ ...ledger }, policy);
 
 /** As `withPolicy`, but it changes the ledger. */
-export function judge<Judged extends Timeline>(ledger: Judged, policy: Policy = {}): Judged {
+export function applyPolicy<Judged extends Timeline>(ledger: Judged, policy: Policy = {}): Judged {
   const { declared } = ledger;
   const graceMs = graceMsOf(ledger, policy);
   const native = ledger.clocks.filter(isNative);

@@ -1,7 +1,6 @@
 import type { Registry } from "../kinds/registry.ts";
 import { groupBy } from "../model/collections.ts";
-import type { WorkloadFacts } from "../model/facts.ts";
-import { isInferred } from "../model/facts.ts";
+import { isInferred, type WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
 import { EVENTS_GROUP_KIND } from "../model/record.ts";
 import { clip, doubt, gapSpans, overlapping, rankBy, type Span, span, strongest } from "../model/spans.ts";

@@ -11,6 +11,16 @@ export function getOrAdd<Key, Value>(
   return value;
 }
 
+/** Less those that the map lacks. */
+export function valuesAt<Key, Value>(map: Map<Key, Value>, keys: Iterable<Key> = []): Value[] {
+  const found: Value[] = [];
+  for (const key of keys) {
+    const value = map.get(key);
+    if (value !== undefined) found.push(value);
+  }
+  return found;
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);

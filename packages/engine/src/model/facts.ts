@@ -3,7 +3,7 @@ import type { Neighbours } from "./neighbours.ts";
 import type { Placement, PodSnapshot, StuckReason } from "./pod.ts";
 import type { Note, OwnerReference } from "./record.ts";
 import type { ReportedPod, StatusSnapshot } from "./status.ts";
-import { bisect } from "./time.ts";
+import { bisect, earliest } from "./time.ts";
 import type { Version } from "./versions.ts";
 
 export interface Identity {
@@ -110,6 +110,10 @@ export interface WorkloadFacts extends WorkloadId {
 }
 
 export const isInferred = (object: ObjectFacts): boolean => object.history.length === 0;
+
+/** From when the workload of these objects needs the ticks and gaps of its cluster. */
+export const beganAtMs = (objects: ObjectFacts[]): number | undefined =>
+  earliest(objects.map(({ createdAtMs, eventsFromMs }) => createdAtMs ?? eventsFromMs));
 
 const NO_EVENTS: readonly EventFact[] = [];
 

@@ -1,6 +1,6 @@
 import { spellsOf } from "../context/spells.ts";
 import { contextAdapterOf, isStanding } from "../context/table.ts";
-import { compareText, getOrAdd, isSameJson } from "../model/collections.ts";
+import { compareText, getOrAdd, isSameJson, sortBy, valuesAt } from "../model/collections.ts";
 import type { Allocation, ContextFacts } from "../model/neighbours.ts";
 import { earliest, newestIn } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
@@ -8,23 +8,14 @@ import { putAllocation, removeAllocation } from "./allocations.ts";
 import type { ContextSighting } from "./read-context.ts";
 import { type ClusterState, nameKey, noteChange, removeFrom } from "./state.ts";
 
-function contextFor({ context }: ClusterState, uids: Iterable<string> = []): ContextFacts[] {
-  const found: ContextFacts[] = [];
-  for (const uid of uids) {
-    const object = context.get(uid);
-    if (object) found.push(object);
-  }
-  return found;
-}
-
 /** A name can be used again, so there may be several. */
 export function contextNamed(cluster: ClusterState, namespace: string, kind: string, name: string): ContextFacts[] {
-  const found = contextFor(cluster, cluster.contextNamed.get(nameKey(namespace, { kind, name })));
-  return found.length > 1 ? found.sort((a, b) => compareText(a.uid, b.uid)) : found;
+  const uids = cluster.contextNamed.get(nameKey(namespace, { kind, name }));
+  return sortBy(valuesAt(cluster.context, uids), (a, b) => compareText(a.uid, b.uid));
 }
 
 export const contextOfKind = (cluster: ClusterState, kind: string): ContextFacts[] =>
-  contextFor(cluster, cluster.contextOfKind.get(kind));
+  valuesAt(cluster.context, cluster.contextOfKind.get(kind));
 
 function allocationsOf(object: ContextFacts): Allocation[] {
   const holds = contextAdapterOf(object)?.holds;

@@ -1,10 +1,17 @@
 import { compareText, sortBy } from "../model/collections.ts";
-import type { Gap, ObjectFacts, OwnerFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
-import { eventWithKey } from "../model/facts.ts";
+import {
+  beganAtMs,
+  eventWithKey,
+  type Gap,
+  type ObjectFacts,
+  type OwnerFacts,
+  type WorkloadFacts,
+  type WorkloadId,
+} from "../model/facts.ts";
 import type { Period } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
 import { EVENTS_GROUP_KIND, groupKindOf } from "../model/record.ts";
-import { earliest, newestIn } from "../model/time.ts";
+import { newestIn } from "../model/time.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { canBeRoot, childrenOf, isRoot, parentOf } from "./ownership.ts";
 import { type ClusterState, type EngineState, nameKey } from "./state.ts";
@@ -32,7 +39,7 @@ function gapsFor(cluster: ClusterState, objects: ObjectFacts[], root: ObjectFact
   const { vouched } = cluster;
   if (vouched.length < 2 && !cluster.gaps.length) return [];
   const kinds = new Set(["/Pod", EVENTS_GROUP_KIND, ...objects.map(groupKindOf)]);
-  const fromMs = earliest(objects.map((object) => object.createdAtMs ?? object.eventsFromMs)) ?? 0;
+  const fromMs = beganAtMs(objects) ?? 0;
   const logged = gapsAfter(cluster.gaps, fromMs, untilMs).filter(
     ({ groupKind, namespace = root.namespace }) => namespace === root.namespace && (!groupKind || kinds.has(groupKind)),
   );

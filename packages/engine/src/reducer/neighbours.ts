@@ -1,7 +1,7 @@
 import { disruptionIn } from "../context/messages/disruption.ts";
 import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
-import type { ObjectFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
+import type { EventFact, ObjectFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
 import type { Neighbours, Preemptor } from "../model/neighbours.ts";
 import { workloadAbove, workloadOf } from "./pod-allocation.ts";
 import { contextReferredTo, hostsOf } from "./references.ts";
@@ -10,19 +10,18 @@ import { lineOf } from "./survey/line.ts";
 import { surveyOf } from "./survey/survey.ts";
 import { waitsOf } from "./survey/waits.ts";
 
+function schedulersPreemptorIn({ signal, message }: EventFact): string | undefined {
+  const disruption = signal.did === "mark-for-deletion" ? disruptionIn(message) : undefined;
+  return disruption?.by === "scheduler" ? disruption.uid : undefined;
+}
+
 /** The UIDs that messages give of those for whom the workload, or one of its pods, had to make room. */
 function preemptorUidsIn(objects: ObjectFacts[], kinds: Registry): string[] {
   const uids: string[] = [];
   const add = (uid: string | undefined) => uid !== undefined && uids.push(uid);
   for (const { kind, history, events = [] } of objects) {
-    if (kind !== "Pod")
-      for (const said of [events, history]) for (const { message } of said) add(kinds.preemptorIn(message));
-    else {
-      for (const { signal, message } of events) {
-        const disruption = signal.did === "mark-for-deletion" ? disruptionIn(message) : undefined;
-        if (disruption?.by === "scheduler") add(disruption.uid);
-      }
-    }
+    if (kind === "Pod") for (const event of events) add(schedulersPreemptorIn(event));
+    else for (const { message } of [...events, ...history]) add(kinds.preemptorIn(message));
   }
   return uids.length > 1 ? [...new Set(uids)].sort() : uids;
 }

@@ -1,19 +1,11 @@
+import { valuesAt } from "../model/collections.ts";
 import { childIn, eventsOf, eventWithKey, isInferred, type ObjectFacts, type OwnerFacts } from "../model/facts.ts";
 import { OWNER_DEPTH_MAX, SKEW_MS_MAX } from "../model/limits.ts";
 import { isPod } from "../model/record.ts";
 import { type ClusterState, claimsOf, nameKey } from "./state.ts";
 
-function objectsFor(cluster: ClusterState, uids: Iterable<string> = []): ObjectFacts[] {
-  const found: ObjectFacts[] = [];
-  for (const uid of uids) {
-    const object = cluster.objects.get(uid);
-    if (object) found.push(object);
-  }
-  return found;
-}
-
 export const objectsNamed = (cluster: ClusterState, key: string): ObjectFacts[] =>
-  objectsFor(cluster, cluster.named.get(key));
+  valuesAt(cluster.objects, cluster.named.get(key));
 
 /** Of the parents whose Events name an inferred object, the one that did so nearest in time: a name can be used again. */
 function namerOf(cluster: ClusterState, inferred: ObjectFacts): ObjectFacts | undefined {
@@ -87,8 +79,8 @@ export const isRoot = (cluster: ClusterState, object: ObjectFacts): boolean =>
 export function childrenOf(cluster: ClusterState, parent: ObjectFacts): ObjectFacts[] {
   const uids = cluster.children.get(parent.uid);
   if (!uids && isPod(parent)) return [];
-  const owned = objectsFor(cluster, uids);
-  const others = objectsFor(cluster, claimsOf(parent));
+  const owned = valuesAt(cluster.objects, uids);
+  const others = valuesAt(cluster.objects, claimsOf(parent));
   for (const child of cluster.inferred.has(parent.namespace) ? [...owned, ...eventsOf(parent).map(childIn)] : []) {
     if (child) others.push(...objectsNamed(cluster, nameKey(parent.namespace, child)).filter(isInferred));
   }

@@ -2,6 +2,7 @@ import {
   type Clock,
   isNative,
   isWaiting,
+  joinPeriods,
   type Ledger,
   msIn,
   overlapMs,
@@ -56,15 +57,8 @@ interface Standing {
 }
 
 /** When any of the workload's clocks stood still: ascending and disjoint, so that the same time counts once. */
-export function givenBackOf({ clocks }: Ledger): Period[] {
-  const joined: Period[] = [];
-  for (const period of clocks.flatMap(({ pause }) => pause?.givenBack ?? []).sort((a, b) => a.fromMs - b.fromMs)) {
-    const last = joined.at(-1);
-    if (last && period.fromMs <= last.toMs) last.toMs = Math.max(last.toMs, period.toMs);
-    else joined.push({ ...period });
-  }
-  return joined;
-}
+export const givenBackOf = ({ clocks }: Ledger): Period[] =>
+  joinPeriods(clocks.flatMap(({ pause }) => pause?.givenBack ?? []));
 
 function standingOf(clock: Clock, ledger: Ledger, maxPauseSeconds: number, givenBack: Period[]): Standing[] {
   const { limitSeconds: limit, expiresAtMs, pause } = clock;

@@ -1,8 +1,7 @@
 import { formatInstant, plural, STATES } from "@jobclock/engine";
 import { type Figures, goodputOf, inTimeShareOf, type Row } from "../aggregate/index.ts";
 import { sumOver } from "../summary/index.ts";
-import type { Column } from "../tables/index.ts";
-import { durationOrDash } from "../tables/index.ts";
+import { type Column, durationOrDash } from "../tables/index.ts";
 import { earlierIn } from "./compare.ts";
 import { headlinesOf, wasteMsOf } from "./headlines.ts";
 import { currencyOf, moneyOf } from "./money.ts";

@@ -47,8 +47,9 @@ export class Checkpointer {
   advance(mark: Mark, records: number): void {
     this.mark = mark;
     this.#unsavedRecords += records;
+    this.#isUnderWay ||= this.#fold.unsavedCount >= CHECKPOINT_OBJECTS;
     if (!this.refusal && this.#cache.history.sql.unsavedWrites >= UNSAVED_WRITES_MAX) this.save();
-    else if (this.#isDue()) this.#saveSlice(2 * records + CHECKPOINT_SLICE_OBJECTS);
+    else if (this.#isUnderWay || this.#isDue()) this.#saveSlice(2 * records + CHECKPOINT_SLICE_OBJECTS);
   }
 
   save(): void {
@@ -85,8 +86,6 @@ export class Checkpointer {
   }
 
   #isDue(): boolean {
-    this.#isUnderWay ||= this.#fold.unsavedCount >= CHECKPOINT_OBJECTS;
-    if (this.#isUnderWay) return true;
     const sinceMs = performance.now() - this.#last.atMs;
     if (sinceMs < this.#last.tookMs * CHECKPOINT_PAUSE_FACTOR) return false;
     return sinceMs >= CHECKPOINT_INTERVAL_MS || this.#unsavedRecords >= CHECKPOINT_RECORDS;

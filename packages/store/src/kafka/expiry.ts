@@ -1,8 +1,8 @@
-import { earliest, type Fold, type WorkloadId } from "@jobclock/engine";
+import { beganAtMs, earliest, type Fold, type WorkloadId } from "@jobclock/engine";
 import { believedNowMs } from "../projector/log-time.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { EXPIRED_PER_COMMIT_MAX, EXPIRY_STEP_MS } from "./limits.ts";
-import { beganAtMs, eraOf } from "./shared.ts";
+import { eraOf } from "./shared.ts";
 
 /** Finds the finished workloads of one partition that are older than `--retain`, or whose records Kafka has deleted. */
 export class Expiry {
@@ -44,8 +44,8 @@ export class Expiry {
 
   /** From here on, some workload that is kept needs the ticks and gaps. */
   #oldestMs(fold: Fold): number {
-    const open = fold.workloads().flatMap((id) => fold.factsOf(id) ?? []);
-    return earliest([this.#finished.oldestCreatedAtMs(), ...open.map(beganAtMs)]) ?? Infinity;
+    const open = fold.workloads().flatMap((id) => fold.factsOf(id)?.objects ?? []);
+    return earliest([this.#finished.oldestCreatedAtMs(), beganAtMs(open)]) ?? Infinity;
   }
 
   /** A cluster that has stopped, or was only imported, ages with the middle one of the others. */

@@ -1,9 +1,9 @@
-import { type Fold, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { beganAtMs, type Fold, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import type { Entry } from "@jobclock/log/kafka";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import type { Mirror } from "./mirror.ts";
-import { beganAtMs, idOf, keyOf, packWorkload, unpackWorkload } from "./shared.ts";
+import { idOf, keyOf, packWorkload, unpackWorkload } from "./shared.ts";
 
 /** What a workload's facts have from outside it, which can change with no record about it. */
 const contextOf = ({ gaps, neighbours }: WorkloadFacts): string =>
@@ -36,7 +36,7 @@ export class KafkaStore implements WorkloadStore {
   put(facts: WorkloadFacts, keys: string[], era: number): void {
     this.#finished.set(keyOf(facts), packWorkload({ facts, keys, era }));
     this.#outdated.add(keyOf(facts));
-    this.uncommittedFromMs = Math.min(this.uncommittedFromMs, beganAtMs(facts));
+    this.uncommittedFromMs = Math.min(this.uncommittedFromMs, beganAtMs(facts.objects) ?? Infinity);
     for (const key of keys) this.#finishedByKey.set(key, keyOf(facts));
   }
 

@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { earliest, type TickRecord, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import type { TickRecord, WorkloadFacts, WorkloadId } from "@jobclock/engine";
 
 /** An entry of the ledgers topic. Each replica draws the ledger from these facts, under its own policy. */
 export interface SharedWorkload {
@@ -21,10 +21,6 @@ export interface Progress {
 }
 
 export const PROGRESS_KEY = "progress";
-
-/** From when it needs the ticks and gaps of its cluster. */
-export const beganAtMs = ({ objects }: WorkloadFacts): number =>
-  earliest(objects.map(({ createdAtMs, eventsFromMs }) => createdAtMs ?? eventsFromMs)) ?? Infinity;
 
 export const keyOf = ({ cluster, uid }: WorkloadId): string => JSON.stringify([cluster, uid]);
 

@@ -1,5 +1,4 @@
-import type { WorkloadId } from "@jobclock/engine";
-import { extended } from "@jobclock/engine";
+import { extended, type WorkloadId } from "@jobclock/engine";
 import { type Drawn, draw } from "./drawn.ts";
 import { FACTS_AND_KEYS, type FactsAndKeys, hashesOf, SUMMARY } from "./packing.ts";
 
