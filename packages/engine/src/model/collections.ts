@@ -11,6 +11,19 @@ export function getOrAdd<Key, Value>(
   return value;
 }
 
+/** A pure function that keeps its latest answers, up to `answersMax`. Callers share them, so none may change one. */
+export function remembering<Key, Answer>(answersMax: number, answer: (key: Key) => Answer): (key: Key) => Answer {
+  const answers = new Map<Key, Answer>();
+  return (key) => {
+    const known = answers.get(key);
+    if (known !== undefined || answers.has(key)) return known as Answer;
+    if (answers.size >= answersMax) answers.clear();
+    const found = answer(key);
+    answers.set(key, found);
+    return found;
+  };
+}
+
 /** Less those that the map lacks. */
 export function valuesAt<Key, Value>(map: Map<Key, Value>, keys: Iterable<Key> = []): Value[] {
   const found: Value[] = [];
@@ -56,7 +69,8 @@ export function isSameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, n) => isSameJson(x, b[n]));
-  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  const left = a as Record<string, unknown>;
+  const right = b as Record<string, unknown>;
   for (const field in left) if (!isSameJson(left[field], right[field])) return false;
   for (const field in right) if (left[field] === undefined && right[field] !== undefined) return false;
   return true;

@@ -1,5 +1,5 @@
 import { CLOCK_LEAD_MS_MAX, DOUBTED_TIMES_MAX, LONE_LEAP_MS_MAX } from "./limits.ts";
-import { latest } from "./time.ts";
+import { laterOf } from "./time.ts";
 
 /** The newest time in an input that can be believed. One wrong clock does not move it. */
 export interface NewestTime {
@@ -51,5 +51,5 @@ export function believedIn(
   leadMsMax = CLOCK_LEAD_MS_MAX,
 ) {
   const isAhead = receivedMs !== undefined && (writtenMs ?? 0) > receivedMs + leadMsMax;
-  return isAhead ? receivedMs : latest([writtenMs, receivedMs]);
+  return isAhead ? receivedMs : laterOf(writtenMs, receivedMs);
 }

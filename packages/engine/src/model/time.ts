@@ -1,4 +1,4 @@
-import { sortBy } from "./collections.ts";
+import { remembering, sortBy } from "./collections.ts";
 import type { Period } from "./ledger.ts";
 
 /** A container that never started is stamped 1970, and Go's zero time is the year 1. */
@@ -7,33 +7,39 @@ const PLAUSIBLE_FROM_MS = Date.UTC(2000, 0, 1);
 /** Kubernetes keeps whole seconds. Finer times are cut to match, or one instant would seem to be two. */
 export const wholeSecond = (ms: number): number => ms - (ms % 1000);
 
-/** The timestamps of one object are mostly the same few, and parsing one takes ten times as long as comparing it. */
-let lastRead: { text: string; ms: number | undefined } = { text: "", ms: undefined };
+/** Records and ledgers name the same few instants again and again, and a date is slow to parse or print. */
+const INSTANTS_REMEMBERED_MAX = 1000;
+
+const parseInstant = remembering(INSTANTS_REMEMBERED_MAX, (text: string) => {
+  const ms = Date.parse(text);
+  return ms >= PLAUSIBLE_FROM_MS ? wholeSecond(ms) : undefined;
+});
 
 /** Reads a Kubernetes timestamp. */
-export function instant(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (text !== lastRead.text) {
-    const ms = Date.parse(text);
-    lastRead = { text, ms: ms >= PLAUSIBLE_FROM_MS ? wholeSecond(ms) : undefined };
-  }
-  return lastRead.ms;
-}
+export const instant = (text: string | undefined): number | undefined => (text ? parseInstant(text) : undefined);
 
 /** RFC 3339 in UTC, with a fraction only where there is one. */
-export const formatInstant = (ms: number): string => new Date(ms).toISOString().replace(".000Z", "Z");
+export const formatInstant = remembering(INSTANTS_REMEMBERED_MAX, (ms: number) =>
+  new Date(ms).toISOString().replace(".000Z", "Z"),
+);
 
 type MaybeTime = number | undefined;
 
+export const earlierOf = (a: MaybeTime, b: MaybeTime): MaybeTime =>
+  a === undefined || (b !== undefined && b < a) ? b : a;
+
+export const laterOf = (a: MaybeTime, b: MaybeTime): MaybeTime =>
+  a === undefined || (b !== undefined && b > a) ? b : a;
+
 export function earliest(times: Iterable<MaybeTime>): MaybeTime {
   let best: MaybeTime;
-  for (const time of times) if (time !== undefined && (best === undefined || time < best)) best = time;
+  for (const time of times) best = earlierOf(best, time);
   return best;
 }
 
 export function latest(times: Iterable<MaybeTime>): MaybeTime {
   let best: MaybeTime;
-  for (const time of times) if (time !== undefined && (best === undefined || time > best)) best = time;
+  for (const time of times) best = laterOf(best, time);
   return best;
 }
 

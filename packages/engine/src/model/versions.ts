@@ -1,6 +1,6 @@
 import { isSameJson } from "./collections.ts";
 import type { ObjectRecord } from "./record.ts";
-import { earliest, latest, wholeSecond } from "./time.ts";
+import { earlierOf, laterOf, wholeSecond } from "./time.ts";
 
 /** A run of an object's successive versions that all read the same. */
 export interface Version<Read> {
@@ -53,10 +53,10 @@ const readsSame = <Read>(a: Version<Read>, b: Version<Read>): boolean =>
 function extend<Read>(run: Version<Read>, seen: Version<Read>): void {
   if (run.firstVersion === seen.firstVersion) run.listed &&= seen.listed;
   else if (startsAfter(run, seen) > 0) run.listed = seen.listed;
-  run.firstVersion = earliest([run.firstVersion, seen.firstVersion]);
-  run.lastVersion = latest([run.lastVersion, seen.lastVersion]);
-  run.firstSeenMs = earliest([run.firstSeenMs, seen.firstSeenMs]);
-  run.lastSeenMs = latest([run.lastSeenMs, seen.lastSeenMs]);
+  run.firstVersion = earlierOf(run.firstVersion, seen.firstVersion);
+  run.lastVersion = laterOf(run.lastVersion, seen.lastVersion);
+  run.firstSeenMs = earlierOf(run.firstSeenMs, seen.firstSeenMs);
+  run.lastSeenMs = laterOf(run.lastSeenMs, seen.lastSeenMs);
 }
 
 /** The run that reads as the sighting does, among the one before it and those that cannot be ordered against it. */

@@ -2,7 +2,7 @@ import { spellsOf } from "../context/spells.ts";
 import { contextAdapterOf, isStanding } from "../context/table.ts";
 import { compareText, getOrAdd, isSameJson, sortBy, valuesAt } from "../model/collections.ts";
 import type { Allocation, ContextFacts } from "../model/neighbours.ts";
-import { earliest, newestIn } from "../model/time.ts";
+import { earlierOf, newestIn } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
 import { putAllocation, removeAllocation } from "./allocations.ts";
 import type { ContextSighting } from "./read-context.ts";
@@ -84,7 +84,7 @@ export function mergeContext(cluster: ClusterState, { version, ...seen }: Contex
   if (version) insertVersion(known.history, version);
   known.createdAtMs ??= seen.createdAtMs;
   known.workload ??= seen.workload;
-  if (seen.gone) known.gone = { atMs: earliest([known.gone?.atMs, seen.gone.atMs]) };
+  if (seen.gone) known.gone = { atMs: earlierOf(known.gone?.atMs, seen.gone.atMs) };
   reindex(cluster, known, before);
 }
 

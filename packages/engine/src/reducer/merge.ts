@@ -3,7 +3,7 @@ import { type EventFact, type Identity, isInferred, type ObjectFacts, placeOfEve
 import { EVENT_TIMES_MAX } from "../model/limits.ts";
 import type { NoteRecord } from "../model/record.ts";
 import { isPod } from "../model/record.ts";
-import { earliest, latest } from "../model/time.ts";
+import { earlierOf, laterOf } from "../model/time.ts";
 import { insertVersion } from "../model/versions.ts";
 import { mergeContext } from "./context.ts";
 import type { EventObservation, ObjectObservation, Observation } from "./observe.ts";
@@ -70,10 +70,10 @@ function mergeObject(cluster: ClusterState, seen: ObjectObservation): void {
   }
   if (version ? insertVersion(object.history, version) : !object.head) object.head = seen.head;
   object.createdAtMs ??= seen.createdAtMs;
-  if (seen.deletedAtMs !== undefined) object.deletedAtMs = earliest([object.deletedAtMs, seen.deletedAtMs]);
+  if (seen.deletedAtMs !== undefined) object.deletedAtMs = earlierOf(object.deletedAtMs, seen.deletedAtMs);
   if (seen.gone) {
     const vanished = (object.gone ?? seen.gone).vanished && seen.gone.vanished;
-    object.gone = { atMs: earliest([object.gone?.atMs, seen.gone.atMs]), vanished };
+    object.gone = { atMs: earlierOf(object.gone?.atMs, seen.gone.atMs), vanished };
   }
   if (version && "claims" in version.snapshot) {
     for (const uid of version.snapshot.claims ?? []) cluster.claimants.set(uid, object.uid);
@@ -109,8 +109,8 @@ export function mergeEventFact(cluster: ClusterState, object: ObjectFacts, fact:
 
 function mergeEvent(cluster: ClusterState, { about, timesMs, fact }: EventObservation): void {
   const object = objectFor(cluster, about);
-  object.eventsFromMs = earliest([object.eventsFromMs, timesMs[0]]);
-  object.eventsToMs = latest([object.eventsToMs, timesMs.at(-1)]);
+  object.eventsFromMs = earlierOf(object.eventsFromMs, timesMs[0]);
+  object.eventsToMs = laterOf(object.eventsToMs, timesMs.at(-1));
   if (fact) mergeEventFact(cluster, object, fact);
 }
 

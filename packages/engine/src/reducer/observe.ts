@@ -8,7 +8,7 @@ import type { Pod, PodSnapshot } from "../model/pod.ts";
 import type { GapRecord, KubeObject, LogRecord, NoteRecord, ObjectRecord, TickRecord } from "../model/record.ts";
 import { evidenceOf, isPod } from "../model/record.ts";
 import type { StatusSnapshot } from "../model/status.ts";
-import { instant, latest, newestIn, wholeSecond } from "../model/time.ts";
+import { instant, laterOf, newestIn, wholeSecond } from "../model/time.ts";
 import { sightingOf, type Version } from "../model/versions.ts";
 import { type ContextSighting, HELD_FOR_ANNOTATION, heldFor, readContext } from "./read-context.ts";
 import { type Event, signalOf, timesOf } from "./read-event.ts";
@@ -32,7 +32,7 @@ export interface ObjectObservation
   version?: Version<StatusSnapshot | PodSnapshot>;
   /** For a kind that is context to other workloads too. */
   context?: ContextSighting;
-  /** For a pod: whom its resources are held for. */
+  /** For a pod that asks for resources: whom they are held for. */
   heldFor?: Reference;
   /** What its status says of its pods. */
   reports?: EventFact[];
@@ -152,20 +152,21 @@ function observeObject(record: ObjectRecord, kinds: Registry): Observation {
   const leadMsMax = isPod(object) ? CLOCK_LEAD_MS_MAX : CONTROLLER_LEAD_MS_MAX;
   const vanished = type === "VANISHED" || undefined;
   const reports = reportsIn(object, kinds.adapterOf(object));
-  const writtenMs = latest([newestIn(content.snapshot), reports && newestIn(reports.map(({ signal }) => signal))]);
+  const writtenMs = laterOf(newestIn(content.snapshot), reports && newestIn(reports.map(({ signal }) => signal)));
+  const placement = isPod(object) ? placementOf(object as Pod, helpers) : undefined;
   return {
     type: "OBJECT",
     cluster,
-    atMs: latest([createdAtMs, deletedAtMs, believedIn(writtenMs, atMs, leadMsMax)]),
+    atMs: laterOf(laterOf(createdAtMs, deletedAtMs), believedIn(writtenMs, atMs, leadMsMax)),
     identity: { apiVersion, kind, namespace, name, uid },
     owner,
     createdAtMs,
     deletedAtMs,
     gone: vanished || type === "DELETED" ? { atMs: seenMs, vanished } : undefined,
-    head: { labels, annotations, placement: isPod(object) ? placementOf(object as Pod, helpers) : undefined },
+    head: { labels, annotations, placement },
     version: vanished ? undefined : sightingOf(record, content.snapshot, content.message),
     context: readContext(record, owner),
-    heldFor: isPod(object) ? holdsFor(object, kinds) : undefined,
+    heldFor: (placement?.requests ?? placement?.deviceClaims) ? holdsFor(object, kinds) : undefined,
     reports,
   };
 }

@@ -13,30 +13,34 @@ import {
   restateMessages,
   type Shape,
 } from "@jobclock/engine";
-import { type Fields, isFields } from "../fields.ts";
+import { type Fields, isFields, textOf } from "../fields.ts";
 import { isReadKey } from "./read-keys.ts";
 import { unpacked } from "./unpacked.ts";
 
 type Cut = (value: unknown) => unknown;
+
+const isAnyKey = () => true;
 
 /** A function that copies what the shape allows. A value of the wrong type is dropped, so the engine can trust types. */
 function cutTo(shape: Shape): Cut {
   if (typeof shape === "function") return (value) => (typeof value === "string" ? shape(value) : undefined);
   if (shape === "scalar") return (value) => (typeof value === "string" || Number.isFinite(value) ? value : undefined);
   if (shape === "number") return (value) => (Number.isFinite(value) ? value : undefined);
-  if (typeof shape === "string") return (value) => (typeof value === shape ? value : undefined);
+  if (shape === "string") return textOf;
+  if (shape === "boolean") return (value) => (typeof value === "boolean" ? value : undefined);
   if (Array.isArray(shape)) {
     const cutItem = cutTo(shape[0]);
     return (value) => (Array.isArray(value) ? value.map(cutItem).filter((item) => item !== undefined) : undefined);
   }
-  const fields = Object.entries(shape as Record<string, Shape>).map(([name, inner]) => [name, cutTo(inner)] as const);
-  const [[firstName, cutAny] = []] = fields;
-  if (firstName === "*" && cutAny) return (value) => pick(value, () => true, cutAny);
+  const fields = Object.entries(shape as Record<string, Shape>).map(([name, inner]) => ({ name, cut: cutTo(inner) }));
+  const [first] = fields;
+  if (first?.name === "*") return (value) => pick(value, isAnyKey, first.cut);
   return (value) => {
     if (!isFields(value)) return undefined;
     const kept: Fields = {};
-    for (const [name, cut] of fields) {
-      const inner = value[name] === undefined ? undefined : cut(value[name]);
+    for (const { name, cut } of fields) {
+      const given = value[name];
+      const inner = given === undefined ? undefined : cut(given);
       if (inner !== undefined) kept[name] = inner;
     }
     return kept;
@@ -55,7 +59,6 @@ function pick(map: unknown, isWanted: (key: string) => boolean, cut: Cut): Field
   return kept;
 }
 
-const cutText = cutTo("string");
 const cutMetadata = cutTo({
   name: "string",
   namespace: "string",
@@ -143,11 +146,11 @@ export function slim(raw: unknown): KubeObject | undefined {
   );
   if (kind !== "Event") {
     // Reports can group by any label of a workload, and selectors can match any label of a node.
-    const isWanted = kind === "Pod" && metadata.ownerReferences?.length ? isReadKey : () => true;
-    metadata.labels = pick(raw.metadata.labels, isWanted, cutText) as Record<string, string> | undefined;
-    metadata.annotations = pick(raw.metadata.annotations, isReadKey, cutText) as Record<string, string> | undefined;
+    const isWanted = kind === "Pod" && metadata.ownerReferences?.length ? isReadKey : isAnyKey;
+    metadata.labels = pick(raw.metadata.labels, isWanted, textOf) as Record<string, string> | undefined;
+    metadata.annotations = pick(raw.metadata.annotations, isReadKey, textOf) as Record<string, string> | undefined;
   }
-  const object = { apiVersion: kind === "Event" ? "v1" : apiVersion, kind, metadata, ...body };
+  const object = Object.assign({ apiVersion: kind === "Event" ? "v1" : apiVersion, kind, metadata }, body);
   restateMessages(object);
   return object;
 }

@@ -1,4 +1,5 @@
 // The words of kube-scheduler 1.28 to 1.37 (and some older ones), and of Volcano.
+import { remembering } from "../../model/collections.ts";
 import { PARSED_MESSAGES_MAX } from "../limits.ts";
 import { bare, whole } from "./grammar.ts";
 
@@ -152,17 +153,10 @@ function parse(message: string): Rejection | undefined {
   return { nodes, objections, isHopeless, checksRoomFirst: head?.[0].includes("unavailable") ?? false, isRecognised };
 }
 
-const parsed = new Map<string, Rejection | undefined>();
-
 /** Undefined for words that are not a scheduler's refusal. Thousands of pods get the same ones, so results are shared. */
-export function rejectionIn(message: string | undefined): Rejection | undefined {
-  if (message === undefined) return undefined;
-  if (!parsed.has(message)) {
-    if (parsed.size >= PARSED_MESSAGES_MAX) parsed.clear();
-    parsed.set(message, parse(message));
-  }
-  return parsed.get(message);
-}
+export const rejectionIn = remembering(PARSED_MESSAGES_MAX, (message: string | undefined) =>
+  message === undefined ? undefined : parse(message),
+);
 
 export const objectionsOf = (rejection: Rejection | undefined, ...filters: Filter[]): Objection[] =>
   rejection?.objections.filter(({ filter }) => filters.includes(filter)) ?? [];
