@@ -65,7 +65,6 @@ export async function build(root) {
       library: "packages/cli/src/library.ts",
       "parse-worker": "packages/ingest/src/files/threads/parse-worker.ts",
       "store-worker": "packages/store/src/threads/store-worker.ts",
-      "draw-worker": "packages/store/src/drawing/draw-worker.ts",
     },
     outdir: "dist",
     bundle: true,

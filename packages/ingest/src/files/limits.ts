@@ -33,8 +33,8 @@ export const THREADS_FROM_BYTES = { json: 24 * MIB, yaml: 3 * MIB };
 /** With more, the main thread cannot fold as fast as they parse. */
 export const THREADS_MAX = 4;
 
-/** Enough that a thread does not run dry while the main one parses a batch itself. */
-export const BATCHES_PER_THREAD = 3;
+/** Enough that a thread does not run dry while the main one stores a thousand records. */
+export const BATCHES_PER_THREAD = 6;
 
 /** Further warnings of one sort are only counted. */
 export const WARNINGS_NAMED_MAX = 5;

@@ -10,8 +10,14 @@ import { type Parsed, parseBatch } from "./values/parse-batch.ts";
 import type { Type } from "./values/typing.ts";
 
 interface Pending<Item> {
-  parsed: Promise<Parsed<Item>>;
+  /** Another thread's answer stays JSON until its turn, since objects that wait are costly to the garbage collector. */
+  parsed: Promise<Parsed<Item> | string>;
   isDone: boolean;
+}
+
+async function resultOf<Item>({ parsed }: Pending<Item>): Promise<Parsed<Item>> {
+  const result = await parsed;
+  return typeof result === "string" ? JSON.parse(result) : result;
 }
 
 /** Parses batches in their order. A large input is shared with other threads, and this one takes what they cannot. */
@@ -33,14 +39,15 @@ export class Parsers<Item> {
         pending.push(await this.#start(batch));
         // Damage may end the reading, and must not wait for more input.
         const aheadMax = batch.problems.length ? 0 : BATCHES_AHEAD_MAX;
-        while (pending[0] && (pending[0].isDone || pending.length > aheadMax)) {
-          yield (pending.shift() as Pending<Item>).parsed;
+        // A thread gets its next batch first, or it would stand idle while the caller works on these.
+        while (pending.length > aheadMax || (pending[0]?.isDone && !this.#threadWithRoom())) {
+          yield resultOf(pending.shift() as Pending<Item>);
         }
       }
     } catch (error) {
       failure = error;
     }
-    for (const { parsed } of pending) yield parsed;
+    for (const left of pending) yield resultOf(left);
     if (failure) throw failure;
   }
 
@@ -55,6 +62,10 @@ export class Parsers<Item> {
     for (const thread of this.#threads ?? []) thread.close();
   }
 
+  #threadWithRoom(): ParserThread | undefined {
+    return this.#threads?.find(({ load }) => load < BATCHES_PER_THREAD);
+  }
+
   async #start(batch: Batch): Promise<Pending<Item>> {
     const bytes = (batch.frames.at(-1)?.end ?? 0) - (batch.frames[0]?.start ?? 0);
     this.#work += bytes / THREADS_FROM_BYTES[batch.syntax];
@@ -63,10 +74,8 @@ export class Parsers<Item> {
       const length = Math.min(availableParallelism() - 1, THREADS_MAX);
       this.#threads = Array.from({ length }, () => new ParserThread(this.#options));
     }
-    const thread = this.#threads?.find(({ load }) => load < BATCHES_PER_THREAD);
-    const parsed = (thread ? thread.parse(batch) : parseBatch(batch, this.#options, this.#versions)) as Promise<
-      Parsed<Item>
-    >;
+    const thread = this.#threadWithRoom();
+    const parsed = thread?.parse(batch) ?? (parseBatch(batch, this.#options, this.#versions) as Promise<Parsed<Item>>);
     const pending = { parsed, isDone: !thread };
     const noteDone = () => Object.assign(pending, { isDone: true });
     parsed.then(noteDone, noteDone);

@@ -1,43 +1,9 @@
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import type { WorkloadFacts } from "@jobclock/engine";
-import { type Drawing, type LedgerLine, linesOf } from "./ledger-line.ts";
-import { BATCHES_PER_THREAD, OBJECTS_PER_BATCH, THREADS_FROM_WORKLOADS, THREADS_MAX } from "./limits.ts";
-
-/** `linesOf` on another thread. */
-class DrawingThread {
-  readonly #worker: Worker;
-  #failure: unknown;
-  load = 0;
-
-  constructor(drawing: Drawing, onLines: (lines: LedgerLine[]) => void) {
-    // The build puts the worker beside the command.
-    this.#worker = new Worker(new URL("draw-worker.js", import.meta.url), { workerData: drawing });
-    this.#worker.on("error", (error) => {
-      this.#failure = error;
-    });
-    this.#worker.on("message", (lines) => {
-      this.load--;
-      onLines(lines);
-    });
-  }
-
-  draw(workloads: WorkloadFacts[]): void {
-    this.load++;
-    this.#worker.postMessage(JSON.stringify(workloads));
-  }
-
-  async finish(): Promise<void> {
-    if (this.#failure) throw this.#failure;
-    while (this.load) await once(this.#worker, "message");
-  }
-
-  close(): void {
-    void this.#worker.terminate();
-  }
-}
+import { HelperThread } from "../threads/helper-thread.ts";
+import { type Drawing, type LedgerLine, linesOf } from "../threads/ledger-line.ts";
+import { CORES_KEPT, OBJECTS_PER_BATCH, THREADS_FROM_WORKLOADS, THREADS_MAX } from "./limits.ts";
 
 function* batchesOf(workloads: Iterable<WorkloadFacts>): Iterable<WorkloadFacts[]> {
   let batch: WorkloadFacts[] = [];
@@ -62,19 +28,23 @@ export async function drawAsJson(workloads: Iterable<WorkloadFacts>, drawing: Dr
   const keep = (lines: LedgerLine[]) => {
     for (const line of lines) drawn.push({ ...line, json: Buffer.from(line.json) });
   };
-  const threads: DrawingThread[] = [];
-  const threadsMax = Math.min(availableParallelism() - 1, THREADS_MAX);
+  const length = Math.min(availableParallelism() - CORES_KEPT, THREADS_MAX);
+  const threads = Array.from({ length }, () => new HelperThread());
+  const answers: Promise<void>[] = [];
   try {
     for (const batch of batchesOf(workloads)) {
-      while (drawn.length >= THREADS_FROM_WORKLOADS && threads.length < threadsMax)
-        threads.push(new DrawingThread(drawing, keep));
-      const thread = threads.find(({ load }) => load < BATCHES_PER_THREAD);
-      if (thread) thread.draw(batch);
-      else keep(linesOf(batch, drawing));
+      const isShared = drawn.length >= THREADS_FROM_WORKLOADS && threads.length > 0;
+      const thread = isShared && threads.find(({ isBusy }) => !isBusy);
+      if (thread) {
+        const answer = thread.run("draw", { workloads: JSON.stringify(batch), drawing }).then((lines) => keep(lines()));
+        // Its failure is raised at the end.
+        answer.catch(() => undefined);
+        answers.push(answer);
+      } else keep(linesOf(batch, drawing));
       // Lets the answers of other threads in.
-      if (threads.length) await setImmediate();
+      if (isShared) await setImmediate();
     }
-    for (const thread of threads) await thread.finish();
+    await Promise.all(answers);
     return drawn;
   } finally {
     for (const thread of threads) thread.close();

@@ -7,5 +7,5 @@ export const THREADS_MAX = 3;
 /** The objects whose workloads are drawn in one go: some 20 ms of work. */
 export const OBJECTS_PER_BATCH = 200;
 
-/** Enough that a thread does not run dry while the main one draws a batch itself. */
-export const BATCHES_PER_THREAD = 3;
+/** One for the main thread, and one for V8's compiler, which is busy with the drawing code for the first seconds. */
+export const CORES_KEPT = 2;

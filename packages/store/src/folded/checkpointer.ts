@@ -43,13 +43,20 @@ export class Checkpointer {
     return this.mark !== this.#savedMark;
   }
 
-  /** After each batch. */
-  advance(mark: Mark, records: number): void {
+  /**
+   * After each batch. Tells whether it is time to `save`. A large checkpoint is spread over batches, so that it holds none
+   * up for long. A slice outruns what a batch changes.
+   */
+  advance(mark: Mark, records: number): boolean {
     this.mark = mark;
     this.#unsavedRecords += records;
     this.#isUnderWay ||= this.#fold.unsavedCount >= CHECKPOINT_OBJECTS;
-    if (!this.refusal && this.#cache.history.sql.unsavedWrites >= UNSAVED_WRITES_MAX) this.save();
-    else if (this.#isUnderWay || this.#isDue()) this.#saveSlice(2 * records + CHECKPOINT_SLICE_OBJECTS);
+    if (!this.refusal && this.#cache.history.sql.unsavedWrites >= UNSAVED_WRITES_MAX) return true;
+    if (!this.#isUnderWay && !this.#isDue()) return false;
+    const sliceObjects = 2 * records + CHECKPOINT_SLICE_OBJECTS;
+    if (this.#fold.unsavedCount <= sliceObjects) return true;
+    this.#saveParts(sliceObjects);
+    return false;
   }
 
   save(): void {
@@ -70,12 +77,6 @@ export class Checkpointer {
     this.#last = { atMs: performance.now(), tookMs: this.#spentMs + performance.now() - startedAtMs };
     this.#spentMs = 0;
     this.#isUnderWay = false;
-  }
-
-  /** A large checkpoint is spread over batches, so that it holds none up for long. A slice outruns what a batch changes. */
-  #saveSlice(objects: number): void {
-    if (this.#fold.unsavedCount <= objects) this.save();
-    else this.#saveParts(objects);
   }
 
   #saveParts(objects: number): void {

@@ -111,7 +111,9 @@ export class FoldedLog {
       const { changed, retired } = this.#projector.apply(batch);
       for (const listener of this.#changeListeners) listener(changed, batch);
       this.#announceRetired(retired);
-      this.#checkpointer.advance({ origin: this.#origin, position, era }, records.length);
+      const isDue = this.#checkpointer.advance({ origin: this.#origin, position, era }, records.length);
+      if (this.#pipeline.isOpen) await (isDue ? this.#pipeline.drain() : this.#pipeline.catchUp());
+      if (isDue) this.#checkpointer.save();
     });
   }
 
@@ -144,6 +146,7 @@ export class FoldedLog {
     this.#pipeline.open();
     try {
       await work(this);
+      await this.#inTurn(() => this.#pipeline.drain());
     } finally {
       this.#pipeline.close();
       if (!this.#failed) await this.#inTurn(async () => this.#pipeline.flush());

@@ -1,31 +1,40 @@
-import { extended, type WorkloadId } from "@jobclock/engine";
+import type { WorkloadId } from "@jobclock/engine";
 import { type Drawn, draw } from "./drawn.ts";
 import { FACTS_AND_KEYS, type FactsAndKeys, hashesOf, SUMMARY } from "./packing.ts";
 
 /** All that a workload's rows need. Making it is most of a put's work, and takes no database. */
 export interface Prepared<Bytes = Buffer> extends WorkloadId {
-  /** Absent if the facts make no ledger. */
-  drawn?: (Drawn & { packed: Bytes }) | undefined;
+  /** These two are absent if the facts make no ledger. */
+  drawn: Drawn | undefined;
+  summary: Bytes | undefined;
   facts: Bytes;
   hashes: string;
 }
 
-export function prepare([facts, keys]: FactsAndKeys, json = JSON.stringify([facts, keys])): Prepared {
-  const { cluster, uid } = facts;
-  const drawn = draw(facts);
-  return {
+/** Step by step for all, since each step's code and tables push the others' out of the processor's caches. */
+export function prepareAll(workloads: FactsAndKeys[], texts = workloads.map((one) => JSON.stringify(one))): Prepared[] {
+  const drawings = workloads.map(([facts]) => draw(facts));
+  const summaries = drawings
+    .map((drawn) => drawn && JSON.stringify(drawn.summary))
+    .map((json) => (json === undefined ? undefined : SUMMARY.pack(json)));
+  return workloads.map(([{ cluster, uid }, keys], index) => ({
     cluster,
     uid,
-    drawn: drawn && extended(drawn, { packed: SUMMARY.pack(JSON.stringify(drawn.summary)) }),
-    facts: FACTS_AND_KEYS.pack(json),
+    drawn: drawings[index],
+    summary: summaries[index],
+    facts: FACTS_AND_KEYS.pack(texts[index] as string),
     hashes: hashesOf(keys),
-  };
+  }));
 }
 
-export const prepareFromJson = (json: string): Prepared => prepare(JSON.parse(json), json);
+export const prepareFromJson = (texts: string[]): Prepared[] =>
+  prepareAll(
+    texts.map((json) => JSON.parse(json)),
+    texts,
+  );
 
 /** Between threads, bytes travel as text. */
 export function withBytesAs<From, To>(prepared: Prepared<From>, convert: (bytes: From) => To): Prepared<To> {
-  const { drawn, facts } = prepared;
-  return { ...prepared, drawn: drawn && { ...drawn, packed: convert(drawn.packed) }, facts: convert(facts) };
+  const { cluster, uid, drawn, summary, facts, hashes } = prepared;
+  return { cluster, uid, drawn, summary: summary ? convert(summary) : undefined, facts: convert(facts), hashes };
 }

@@ -7,7 +7,7 @@ import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
 import { FACTS_AND_KEYS, hashesOf, hashOf, SUMMARY } from "./packing.ts";
-import { type Prepared, prepare } from "./prepare.ts";
+import { type Prepared, prepareAll } from "./prepare.ts";
 import { NEXT_ID, Rollups } from "./rollups/rollups.ts";
 import { SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
@@ -33,19 +33,19 @@ export class SqliteStore implements WorkloadStore {
   }
 
   put(facts: WorkloadFacts, keys: string[], era: number): void {
-    this.insert(prepare([facts, keys]), era);
+    for (const prepared of prepareAll([[facts, keys]])) this.insert(prepared, era);
   }
 
   insert(prepared: Prepared, era: number): void {
-    const { cluster, uid, drawn, facts, hashes } = prepared;
-    const { summary: row, drawnToMs = null, coveredToMs = null, starvedToMs = null, packed = null } = drawn ?? {};
+    const { cluster, uid, drawn, summary = null, facts, hashes } = prepared;
+    const { summary: row, drawnToMs = null, coveredToMs = null, starvedToMs = null } = drawn ?? {};
     this.remove(prepared);
     const id = this.sql.run(
       `INSERT INTO workloads VALUES (${NEXT_ID}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[uid, cluster, row?.name ?? null, row ? this.#facets.of(row) : null, row?.createdAtMs ?? null],
       ...[drawnToMs, coveredToMs, starvedToMs, era, row?.owner?.name ?? null],
     );
-    this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, packed, facts);
+    this.sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, summary, facts);
     this.sql.run("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)", id, hashes);
     if (row) this.rollups.add(id, row);
   }

@@ -2,9 +2,10 @@ import { Worker } from "node:worker_threads";
 import { TASKS_PER_THREAD_MAX, YOUNG_GENERATION_MB } from "./limits.ts";
 import type { InputOf, ResultOf, Task } from "./tasks.ts";
 
-/** A second thread, which does tasks in turn. It starts with the first. */
+/** Another thread, which does tasks in turn. It starts with the first. */
 export class HelperThread {
   #worker: Worker | undefined;
+  #failure: Error | undefined;
   readonly #waiting: { resolve(json: string): void; reject(error: Error): void }[] = [];
 
   /** While it is, the caller does better to do a task itself. */
@@ -14,6 +15,7 @@ export class HelperThread {
 
   /** Parsing waits for the call, since results that wait are costly to the garbage collector. */
   async run<Name extends Task>(task: Name, input: InputOf<Name>): Promise<() => ResultOf<Name>> {
+    if (this.#failure) throw this.#failure;
     this.#worker ??= this.#start();
     this.#worker.postMessage({ task, input });
     const json = await new Promise<string>((resolve, reject) => this.#waiting.push({ resolve, reject }));
@@ -30,7 +32,8 @@ export class HelperThread {
     const worker = new Worker(url, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } });
     worker.on("message", (json) => this.#waiting.shift()?.resolve(json));
     return worker.on("error", (error) => {
-      for (const { reject } of this.#waiting) reject(error);
+      this.#failure = error;
+      for (const { reject } of this.#waiting.splice(0)) reject(error);
     });
   }
 }

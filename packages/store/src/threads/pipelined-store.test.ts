@@ -6,15 +6,12 @@ import { checkedLedgers, namesIn, storeContract } from "../testing/contract.ts";
 import { PipelinedStore } from "./pipelined-store.ts";
 import { TASKS } from "./tasks.ts";
 
-/** Does its tasks on this thread, and is busy, late or failing in turn. */
+/** Does its tasks on this thread, and fails at some. */
 function unreliableThread() {
   let turn = 0;
   return {
-    get isBusy() {
-      return ++turn % 4 === 0;
-    },
     async run(task, input) {
-      if (turn % 4 === 3) throw new Error("the thread has died");
+      if (++turn % 4 === 3) throw new Error("the thread has died");
       const json = JSON.stringify(await TASKS[task](input));
       return () => JSON.parse(json);
     },
@@ -30,8 +27,11 @@ describe("behind a pipeline", () =>
     return {
       async run(batches) {
         store.open(unreliableThread(), 0);
-        for (const records of batches) await projector.apply({ records });
-        store.flush();
+        for (const [index, records] of batches.entries()) {
+          projector.apply({ records });
+          if (index % 7 === 0) await store.catchUp(1);
+        }
+        await store.drain();
         store.close();
       },
       ledgers: (atMs) =>

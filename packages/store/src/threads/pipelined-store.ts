@@ -5,7 +5,7 @@ import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import { type Prepared, prepareFromJson, withBytesAs } from "../sqlite/prepare.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { HelperThread } from "./helper-thread.ts";
-import { BATCHES_AHEAD_MAX, PUTS_PER_TASK, THREAD_FROM_PUTS } from "./limits.ts";
+import { CHUNKS_AHEAD_MAX, PUTS_PER_TASK, THREAD_FROM_PUTS } from "./limits.ts";
 
 interface Put {
   /** The facts and their keys. */
@@ -19,11 +19,13 @@ interface Chunk {
   puts: Put[];
   /** Its ledgers depend on nothing after this. */
   newestMs: number;
+  /** Settles when the thread has answered, or has failed. */
+  answered?: Promise<void>;
   prepared?: () => Prepared[];
 }
 
 const newChunk = (): Chunk => ({ puts: [], newestMs: 0 });
-const prepareHere = ({ json }: Put): Prepared => prepareFromJson(json);
+const textsOf = (puts: Put[]): string[] => puts.map(({ json }) => json);
 
 /**
  * Stands before a SQLite store. Between `open` and `close`, as a long log is folded, a second thread draws and packs
@@ -43,6 +45,10 @@ export class PipelinedStore implements WorkloadStore {
     this.#store = store;
   }
 
+  get isOpen(): boolean {
+    return this.#thread !== undefined;
+  }
+
   open(thread = availableParallelism() > 1 ? new HelperThread() : undefined, fromPuts = THREAD_FROM_PUTS): void {
     this.#thread = thread;
     this.#putsToThread = fromPuts;
@@ -54,7 +60,24 @@ export class PipelinedStore implements WorkloadStore {
     this.#thread = undefined;
   }
 
-  /** Gives the store all that was put. */
+  /**
+   * Waits until the thread is no more than `chunksMax` behind. To lend it a hand would be slower: this thread would have
+   * to compile all the code that draws, too.
+   */
+  async catchUp(chunksMax = CHUNKS_AHEAD_MAX): Promise<void> {
+    while (this.#chunks[0] && (this.#chunks[0].prepared || this.#chunks.length > chunksMax)) {
+      await this.#chunks[0].answered;
+      this.#insertOldest();
+    }
+  }
+
+  /** As `flush`, but the thread does the work. */
+  async drain(): Promise<void> {
+    if (this.#thread && this.#filling.puts.length) this.#send(this.#thread);
+    await this.catchUp(0);
+  }
+
+  /** Gives the store all that was put, at once. */
   flush(): void {
     for (const chunk of [...this.#chunks.splice(0), this.#filling]) this.#insert(chunk);
     this.#filling = newChunk();
@@ -98,27 +121,24 @@ export class PipelinedStore implements WorkloadStore {
     const chunk = this.#filling;
     this.#filling = newChunk();
     this.#chunks.push(chunk);
-    if (thread.isBusy) {
-      const prepared = chunk.puts.map(prepareHere);
-      chunk.prepared = () => prepared;
-    } else {
-      const texts = chunk.puts.map(({ json }) => json);
-      const fromText = (text: string) => Buffer.from(text, "base64");
-      const noteDone = (result: () => Prepared<string>[]) => {
-        chunk.prepared = () => result().map((prepared) => withBytesAs(prepared, fromText));
-      };
-      // What fails there is done again here in its turn, and then fails where the caller sees it.
-      thread.run("prepare", texts).then(noteDone, () => undefined);
-    }
-    while (this.#chunks[0]?.prepared || this.#chunks.length > BATCHES_AHEAD_MAX)
-      this.#insert(this.#chunks.shift() as Chunk);
+    const fromText = (text: string) => Buffer.from(text, "base64");
+    const noteDone = (result: () => Prepared<string>[]) => {
+      chunk.prepared = () => result().map((prepared) => withBytesAs(prepared, fromText));
+    };
+    // What fails there is done again here in its turn, and then fails where the caller sees it.
+    chunk.answered = thread.run("prepare", textsOf(chunk.puts)).then(noteDone, () => undefined);
+  }
+
+  #insertOldest(): void {
+    const chunk = this.#chunks.shift();
+    if (chunk) this.#insert(chunk);
   }
 
   #insert({ puts, prepared }: Chunk): void {
-    const done = prepared?.();
+    const done = prepared?.() ?? prepareFromJson(textsOf(puts));
     for (const [index, put] of puts.entries()) {
       if (put.isTakenBack) continue;
-      this.#store.insert(done?.[index] ?? prepareHere(put), put.era);
+      this.#store.insert(done[index] as Prepared, put.era);
       this.#unlist(put);
     }
   }

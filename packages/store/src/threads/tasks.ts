@@ -1,6 +1,7 @@
 import { type Observation, observe } from "@jobclock/engine";
 import { decodePayload } from "@jobclock/log";
 import { type Prepared, prepareFromJson, withBytesAs } from "../sqlite/prepare.ts";
+import { type Drawing, type LedgerLine, linesOf } from "./ledger-line.ts";
 
 /** Work that needs no state, and so can be done on any thread. */
 export const TASKS = {
@@ -10,7 +11,10 @@ export const TASKS = {
   },
   /** Each text is the JSON of a workload's facts and keys. */
   prepare: async (texts: string[]): Promise<Prepared<string>[]> =>
-    texts.map((json) => withBytesAs(prepareFromJson(json), (bytes) => bytes.toString("base64"))),
+    prepareFromJson(texts).map((prepared) => withBytesAs(prepared, (bytes) => bytes.toString("base64"))),
+  /** `workloads` is the JSON of their facts. */
+  draw: async ({ workloads, drawing }: { workloads: string; drawing: Drawing }): Promise<LedgerLine[]> =>
+    linesOf(JSON.parse(workloads), drawing),
 };
 
 export type Task = keyof typeof TASKS;

@@ -1,7 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { Batch } from "../frames/window.ts";
 import type { DecodeOptions } from "../values/decoder.ts";
-import type { Parsed } from "../values/parse-batch.ts";
 
 /** Nearly all that a parser allocates is garbage at once, so a large young generation spares most collections. */
 const YOUNG_GENERATION_MB = 48;
@@ -28,7 +27,8 @@ export class ParserThread {
     return this.#waiting.length;
   }
 
-  async parse(batch: Batch): Promise<Parsed<unknown>> {
+  /** Resolves with the `Parsed` as JSON. */
+  parse(batch: Batch): Promise<string> {
     if (batch.bytes.buffer instanceof SharedArrayBuffer) this.#worker.postMessage(batch);
     else {
       // A copy, since the framer still needs the end of these bytes.
@@ -37,7 +37,7 @@ export class ParserThread {
       const frames = batch.frames.map((frame) => ({ ...frame, start: frame.start - from, end: frame.end - from }));
       this.#worker.postMessage({ ...batch, bytes, frames }, [bytes.buffer]);
     }
-    return JSON.parse(await new Promise<string>((resolve, reject) => this.#waiting.push({ resolve, reject })));
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   close(): void {
