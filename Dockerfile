@@ -1,11 +1,11 @@
-FROM node:22-bookworm-slim AS build
+FROM node:26-slim AS build
 WORKDIR /source
 COPY . .
 # The image holds what npm would install, so that there is one way to package.
 RUN npm pack --pack-destination /tmp \
   && npm install --global --prefix /opt/jobclock --ignore-scripts /tmp/jobclock-*.tgz
 
-FROM node:22-bookworm-slim
+FROM node:26-slim
 COPY --from=build /opt/jobclock /opt/jobclock
 ENV PATH=/opt/jobclock/bin:$PATH
 RUN install --directory --owner 65532 --group 65532 /data

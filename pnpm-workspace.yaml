@@ -3,5 +3,7 @@ packages:
 # esbuild's binary comes as an optional dependency, so its install script is not needed.
 ignoredBuiltDependencies:
   - esbuild
+minimumReleaseAgeExclude:
+  - zod@4.7.4
 patchedDependencies:
   kafkajs@2.2.4: patches/kafkajs@2.2.4.patch

@@ -75,10 +75,7 @@ export async function build(root) {
     minifySyntax: true,
     format: "esm",
     platform: "node",
-    target: "node20",
-    external: Object.keys(manifest.dependencies),
-    // The Kubernetes client's fetch brings a URL library that makes Node 21 and later print a deprecation warning.
-    alias: { "whatwg-url": "node:url" },
+    target: "node26",
     plugins: [FP_TS_AS_MODULES],
     define: {
       JOBCLOCK_VERSION: JSON.stringify(manifest.version),

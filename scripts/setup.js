@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const PNPM = "pnpm@10.34.11";
+const PNPM = "pnpm@12.31.0";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 const filesUnder = (folder) =>

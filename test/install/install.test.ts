@@ -96,7 +96,7 @@ describe.each(
     const misuse =
       "// @ts-expect-error The declarations are more than `any`.\nexport const wrong = () => ledgerOf(1);\n";
     writeFileSync(join(project, "example.ts"), examples[index][1] + misuse);
-    const flags = ["--strict", "--module", "nodenext", "--target", "es2023", "--types", "node"];
+    const flags = ["--strict", "--module", "nodenext", "--target", "esnext", "--types", "node"];
     const types = ["--typeRoots", join(ROOT, "node_modules/@types")];
     await succeed(project, join(ROOT, "node_modules/.bin/tsc"), ...flags, ...types, "example.ts");
     expect(await succeed(project, process.execPath, "example.js", INCIDENT)).toMatch(output);

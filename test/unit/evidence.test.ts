@@ -1,5 +1,5 @@
 // The seven rules of docs/accounting.md, on every recording, every case and generated histories, with records lost.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   chargedMsIn,
@@ -154,13 +154,13 @@ describe("the rules hold", () => {
     const onThinned = fc.property(fc.option(losses), instants, (loss, part) => {
       expect(breachesIn(loss ? thinned(records, loss) : records, part)).toEqual([]);
     });
-    fc.assert(onThinned, { seed: 7, numRuns: 20, endOnFailure: true });
+    await fc.assert(onThinned, { seed: 7, numRuns: 20, endOnFailure: true });
   });
 
-  test("on generated histories", () => {
+  test("on generated histories", async () => {
     const onThinned = fc.property(histories, fc.option(losses), instants, ({ story }, loss, part) => {
       expect(breachesIn(loss ? thinned(story.watch(), loss) : story.watch(), part)).toEqual([]);
     });
-    fc.assert(onThinned, { seed: 7, numRuns: 400, endOnFailure: true });
+    await fc.assert(onThinned, { seed: 7, numRuns: 400, endOnFailure: true });
   });
 });

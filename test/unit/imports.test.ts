@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
 import { expect, test } from "vitest";
 
 const PACKAGES = fileURLToPath(new URL("../../packages", import.meta.url));
@@ -24,10 +23,16 @@ const sourcesOf = (name) =>
     .filter((file) => /\.tsx?$/.test(file) && !/\.test\.ts$|(^|\/)testing\//.test(file))
     .map((file) => join(PACKAGES, name, "src", file));
 
+const importsIn = (file) =>
+  Array.from(
+    readFileSync(file, "utf8").matchAll(/(?:\bfrom |^import |\bimport\(\s*)"([^"]+)"[;,)\n]/gm),
+    ([, what]) => what,
+  );
+
 /** Each import as `[file, what]`, where one of our own files is named by its package. */
 const importsOf = (name) =>
   sourcesOf(name).flatMap((file) =>
-    ts.preProcessFile(readFileSync(file, "utf8")).importedFiles.map(({ fileName }) => {
+    importsIn(file).map((fileName) => {
       const own = fileName.startsWith(".") && relative(PACKAGES, join(dirname(file), fileName)).split("/")[0];
       return [relative(PACKAGES, file), own ? `./${own}` : fileName];
     }),
@@ -44,7 +49,7 @@ test.each(readdirSync(PACKAGES))("%s imports only the packages beneath it, and o
 function siblingImports(name) {
   const graph = new Map();
   for (const file of sourcesOf(name)) {
-    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8")).importedFiles) {
+    for (const fileName of importsIn(file)) {
       if (!fileName.startsWith(".")) continue;
       const paths = [file, join(dirname(file), fileName)].map((path) => relative(PACKAGES, path).split("/"));
       const depth = paths[0].findIndex((part, at) => part !== paths[1][at]) + 1;

@@ -57,7 +57,7 @@ export async function startService(folder, cluster, more = []) {
       return /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1] * 0.001024;
     },
     async *rows(query = "") {
-      for (let cursor = ""; cursor !== undefined; ) {
+      for (let cursor = ""; cursor !== undefined;) {
         const { rows, next } = await json(`/api/workloads?limit=5000&${query}${cursor}`);
         yield* rows;
         cursor = next && `&cursor=${next}`;

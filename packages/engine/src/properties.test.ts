@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Fold, factsOf, groupBy, initialState, isCharged, ledgerOf, STATES, workloadsIn } from "./index.ts";
 import { reduce } from "./reducer/reduce.ts";
@@ -30,8 +30,8 @@ function interleaved(records, picks) {
 afterEach(() => vi.unstubAllEnvs());
 
 describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
-  test("replay gives the same bytes in any time zone", () => {
-    check(
+  test("replay gives the same bytes in any time zone", async () => {
+    await check(
       40,
       source,
       fc.constantFrom("Asia/Kathmandu", "America/St_Johns", "Pacific/Kiritimati"),
@@ -45,8 +45,8 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     );
   });
 
-  test("intervals touch and sum to the wall time, at any instant and with any records lost", () => {
-    check(150, source, share, fc.array(fc.boolean(), { minLength: 1 }), ({ records, atMs }, part, keeps) => {
+  test("intervals touch and sum to the wall time, at any instant and with any records lost", async () => {
+    await check(150, source, share, fc.array(fc.boolean(), { minLength: 1 }), ({ records, atMs }, part, keeps) => {
       const kept = records.filter((_, n) => keeps[n % keeps.length]);
       for (const ledger of ledgers(kept, Math.round(records[0].atMs + part * (atMs - records[0].atMs)))) {
         const { intervals, createdAtMs, drawnToMs, totalsMs } = ledger;
@@ -60,9 +60,9 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     });
   });
 
-  test("duplicates and the order among objects change nothing", () => {
+  test("duplicates and the order among objects change nothing", async () => {
     const numbers = fc.array(fc.nat(), { minLength: 1, maxLength: 40 });
-    check(100, source, numbers, numbers, ({ records, atMs }, picks, repeats) => {
+    await check(100, source, numbers, numbers, ({ records, atMs }, picks, repeats) => {
       const mixed = interleaved(records, picks);
       const repeated = mixed.flatMap((record, n) => [record, mixed[repeats[n % repeats.length] % (n + 1)]]);
       expect(ledgers(repeated, atMs)).toEqual(ledgers(records, atMs));
@@ -72,16 +72,16 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     });
   });
 
-  test("saving the state at any record and resuming gives the result of one run", () => {
-    check(60, source, share, ({ records, atMs }, part) => {
+  test("saving the state at any record and resuming gives the result of one run", async () => {
+    await check(60, source, share, ({ records, atMs }, part) => {
       const cut = Math.floor(part * records.length);
       const saved = asJson([...foldOf(records.slice(0, cut)).save()]).reverse();
       expect(ledgersIn(foldOf(records.slice(cut), new Fold(undefined, saved)), atMs)).toEqual(ledgers(records, atMs));
     });
   });
 
-  test("a workload that left memory takes late records as if it had stayed", () => {
-    check(60, source, fc.integer({ min: 1, max: 9 }), ({ records, atMs }, every) => {
+  test("a workload that left memory takes late records as if it had stayed", async () => {
+    await check(60, source, fc.integer({ min: 1, max: 9 }), ({ records, atMs }, every) => {
       const stored = new Map();
       const fold = new Fold({
         put: (facts, keys) => stored.set(facts.uid, { keys, facts: asJson(facts) }),
@@ -101,8 +101,8 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     });
   });
 
-  test("the pure reducer leaves old states alone, and agrees with the fold", () => {
-    check(15, source, share, ({ records, atMs }, part) => {
+  test("the pure reducer leaves old states alone, and agrees with the fold", async () => {
+    await check(15, source, share, ({ records, atMs }, part) => {
       const cut = Math.floor(part * records.length);
       const early = records.slice(0, cut).reduce(reduce, initialState());
       const late = records.slice(cut).reduce(reduce, early);
@@ -115,8 +115,8 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     });
   });
 
-  test("the grace window never changes the fair charge", () => {
-    check(60, source, fc.nat(1000), ({ records, atMs }, graceSeconds) => {
+  test("the grace window never changes the fair charge", async () => {
+    await check(60, source, fc.nat(1000), ({ records, atMs }, graceSeconds) => {
       for (const { clocks, totalsMs } of ledgers(records, atMs, { graceSeconds })) {
         expect(clocks[0].chargedSeconds * 1000).toBe(
           STATES.filter(isCharged).reduce((sum, state) => sum + totalsMs[state], 0),
@@ -125,8 +125,8 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
     });
   });
 
-  test("an outcome never changes once reached", () => {
-    check(25, source, ({ records, atMs }) => {
+  test("an outcome never changes once reached", async () => {
+    await check(25, source, ({ records, atMs }) => {
       const [fold, reached] = [new Fold(), new Map()];
       for (const record of records) {
         fold.apply(record);
@@ -139,8 +139,8 @@ describe.each(Object.entries(SOURCES))("on %s", (_, source) => {
   });
 });
 
-test("the ledger of a generated history is the generator's truth", () => {
-  check(400, histories, ({ story, truth, attempts, result, until }) => {
+test("the ledger of a generated history is the generator's truth", async () => {
+  await check(400, histories, ({ story, truth, attempts, result, until }) => {
     const ledger = story.ledger(until);
     const bySecond = ledger.intervals.flatMap(({ state, fromMs, toMs }) => Array((toMs - fromMs) / 1000).fill(state));
     const changesIn = (states) =>
@@ -151,7 +151,7 @@ test("the ledger of a generated history is the generator's truth", () => {
   });
 });
 
-test("the changes that a fold hands out add up to its whole state", () => {
+test("the changes that a fold hands out add up to its whole state", async () => {
   const anyIncidents = fc.shuffledSubarray([...incidents.keys()], { minLength: 1, maxLength: 4 });
   const adding = fc.property(anyIncidents, fc.integer({ min: 1, max: 30 }), (chosen, every) => {
     const [archived, saved] = [new Map(), new Map()];
@@ -180,5 +180,5 @@ test("the changes that a fold hands out add up to its whole state", () => {
       );
     }
   });
-  fc.assert(adding, { seed: 1, numRuns: 60 });
+  await fc.assert(adding, { seed: 1, numRuns: 60 });
 });

@@ -58,7 +58,10 @@ export class CredentialSource {
     } finally {
       clearTimeout(timer);
     }
-    Object.assign(credentials.agent, { keepAlive: true });
+    // The library hands out its first agent again, whose certificates would win over those that have replaced them.
+    const { agent, ca, cert, key } = credentials;
+    Object.assign((agent as Agent & { options: object }).options, { ca, cert, key });
+    Object.assign(agent, { keepAlive: true });
     // A token file usually ends in a newline.
     const { Authorization } = credentials.headers;
     if (Authorization) credentials.headers.Authorization = String(Authorization).trim();

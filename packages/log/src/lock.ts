@@ -1,5 +1,7 @@
 import { closeSync, existsSync, openSync } from "node:fs";
-import Database from "libsql";
+import { DatabaseSync } from "node:sqlite";
+
+const SQLITE_BUSY = 5;
 
 /**
  * Takes a lock that the kernel releases when this process ends, however it ends. Node has no call for that, so it is
@@ -8,16 +10,13 @@ import Database from "libsql";
 export function tryLock(path: string): (() => void) | undefined {
   // Closing any descriptor of a file drops the process's POSIX locks on it, so one that exists is left alone.
   if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
-  const database = new Database(path);
+  const database = new DatabaseSync(path);
   try {
     database.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
   } catch (error) {
     database.close();
-    if ((error as { code?: string }).code === "SQLITE_BUSY") return undefined;
+    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return undefined;
     throw error;
   }
-  return () => {
-    database.exec("ROLLBACK");
-    database.close();
-  };
+  return () => database.close();
 }

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatHours, formatPercent } from "../../../packages/projections/src/report/index.ts";
 import { jobLines, START_MS } from "../../support/job-lines.js";
@@ -70,7 +70,7 @@ test.for(Object.keys(INPUTS))("every tile equals report --json for random window
   // Each window cuts one workload's life, and is confined to its namespace or not.
   const choice = fc.tuple(fc.constantFrom(...workloads), fc.nat(99), fc.integer({ min: 1, max: 1800 }), fc.boolean());
 
-  for (const [workload, percent, seconds, isConfined] of fc.sample(choice, { seed: 18, numRuns: 4 })) {
+  for (const [workload, percent, seconds, isConfined] of await fc.sample(choice, { seed: 18, numRuns: 4 })) {
     const createdAtMs = Date.parse(workload.createdAt);
     const sinceMs = createdAtMs + sum(Object.values(workload.seconds)) * 10 * percent;
     const query = { since: stamp(sinceMs), until: stamp(sinceMs + seconds * 1000) };

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import {
   createAccount,
@@ -218,7 +218,7 @@ test("kill -9 at 50 seeded moments changes no ledger", async () => {
   }
   const stories = Promise.all([tellStories("a"), sleep(1500).then(() => tellStories("b"))]);
 
-  for (const [index, delayMs] of fc.sample(fc.noBias(fc.nat(400)), { seed: 5, numRuns: 50 }).entries()) {
+  for (const [index, delayMs] of (await fc.sample(fc.noBias(fc.nat(400)), { seed: 5, numRuns: 50 })).entries()) {
     // Most kills count from the first write, so that a slow machine does not put them all into start-up.
     const bytes = recorder.bytes();
     if (index % 5 > 0) await until(() => recorder.bytes() > bytes, "the recorder to write");

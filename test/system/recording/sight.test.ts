@@ -1,10 +1,11 @@
 // Credentials, clocks and health, on a real control plane.
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { rootCertificates } from "node:tls";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ApiClient } from "../../../packages/kube/src/client.ts";
 import * as support from "../support/index.ts";
 import { startService } from "../support/service.ts";
@@ -94,6 +95,20 @@ describe.concurrent("credentials are as for kubectl", () => {
     });
     expect([...asked]).toEqual(["api.invalid:6443"]);
   });
+});
+
+test("a certificate authority that is replaced on disk is trusted within a minute", async ({ onTestFinished }) => {
+  const authority = join(plane.folder, "rotated.crt");
+  writeFileSync(authority, rootCertificates[0]);
+  const kubeconfig = kubeconfigWith({ "certificate-authority": authority }, { token: adminToken });
+  const api = await ApiClient.connect({ kubeconfig });
+  await expect(whoAmI(api)).rejects.toThrow(/certificate/);
+
+  copyFileSync(join(plane.folder, "apiserver.crt"), authority);
+  const now = performance.now.bind(performance);
+  const later = vi.spyOn(performance, "now").mockImplementation(() => now() + 61_000);
+  onTestFinished(() => later.mockRestore());
+  expect(await whoAmI(api)).toMatchObject({ username: "admin" });
 });
 
 describe.concurrent("a service", () => {

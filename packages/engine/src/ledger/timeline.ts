@@ -47,7 +47,7 @@ function underHolds({ tree, holds, withheld, untilMs }: WorkloadView, ofPods: Sp
 /** A silence that outlasts the patience of its claims is unknown from its start. */
 function withoutLongSilences(timeline: Span[], untilMs: number): Span[] {
   const result: Span[] = [];
-  for (let start = 0; start < timeline.length; ) {
+  for (let start = 0; start < timeline.length;) {
     const first = timeline[start] as Span;
     let end = start + 1;
     let patienceMs = first.patienceMs;

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { allocationsAround, putAllocation, removeAllocation } from "./allocations.ts";
 import { clusterIn, HOUR_MS, initialState } from "./state.ts";
@@ -10,7 +10,7 @@ const allocation = fc.record({
   toMs: fc.option(instant, { nil: undefined }),
 });
 
-test("the index finds each allocation that overlaps an hour, once, and empties with the last", () => {
+test("the index finds each allocation that overlaps an hour, once, and empties with the last", async () => {
   const finds = fc.property(fc.array(allocation), fc.nat(50), (puts, hour) => {
     const cluster = clusterIn(initialState(), "default");
     for (const put of puts) putAllocation(cluster, put);
@@ -24,5 +24,5 @@ test("the index finds each allocation that overlaps an hour, once, and empties w
     for (const kept of [...cluster.allocations.values()]) removeAllocation(cluster, kept);
     expect(cluster.allocationsByHour.size).toBe(0);
   });
-  fc.assert(finds, { seed: 3, numRuns: 1000 });
+  await fc.assert(finds, { seed: 3, numRuns: 1000 });
 });

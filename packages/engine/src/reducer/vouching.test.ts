@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { gapsAfter, holesAfter, mergeGap, mergeTick } from "./vouching.ts";
 
@@ -20,7 +20,7 @@ test("gaps of different objects stay apart, though they begin together", () => {
 
 const periods = fc.array(fc.tuple(fc.nat(40), fc.nat(6)).map(([fromMs, ms]) => ({ fromMs, atMs: fromMs + ms })));
 
-test("ticks in any order leave as holes exactly the time between them that none covers", () => {
+test("ticks in any order leave as holes exactly the time between them that none covers", async () => {
   const property = fc.property(periods, fc.nat(40), (ticks, afterMs) => {
     const vouching = { vouched: [], gaps: [] };
     for (const tick of ticks) mergeTick(vouching, tick);
@@ -31,10 +31,10 @@ test("ticks in any order leave as holes exactly the time between them that none 
       expect(holes.some(({ fromMs, toMs }) => fromMs < ms && ms < toMs)).toBe(isBetween && !isCovered);
     }
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
-test("of the gaps that start at one instant the longest stays, in any order", () => {
+test("of the gaps that start at one instant the longest stays, in any order", async () => {
   const property = fc.property(periods, fc.nat(40), (gaps, afterMs) => {
     const vouching = { vouched: [], gaps: [] };
     for (const gap of gaps) mergeGap(vouching, gap);
@@ -42,10 +42,10 @@ test("of the gaps that start at one instant the longest stays, in any order", ()
     const found = gapsAfter(vouching.gaps, afterMs).map(({ fromMs, toMs }) => [fromMs, toMs]);
     expect(found.sort()).toEqual([...longest].filter(([, atMs]) => atMs > afterMs).sort());
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
-test("a workload that has ended gets no gap or hole that begins later, and every other", () => {
+test("a workload that has ended gets no gap or hole that begins later, and every other", async () => {
   const property = fc.property(periods, fc.nat(40), fc.nat(40), (records, afterMs, untilMs) => {
     const vouching = { vouched: [], gaps: [] };
     const isInTime = ({ fromMs }) => fromMs <= untilMs;
@@ -58,5 +58,5 @@ test("a workload that has ended gets no gap or hole that begins later, and every
       );
     }
   });
-  fc.assert(property, { seed: 19 });
+  await fc.assert(property, { seed: 19 });
 });

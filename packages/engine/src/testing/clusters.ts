@@ -1,6 +1,6 @@
 // Random clusters in which a pod cannot be placed, and which know why. The model has its own scheduler, written from
 // Kubernetes' order of filters, and shares no code with the engine.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Story } from "./story.ts";
 
 /** The pod waits across the turn of an hour, at which the engine's surveys are cut. */

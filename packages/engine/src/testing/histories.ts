@@ -1,6 +1,6 @@
 // Random cluster histories that know their own true ledger. The truth is counted second by second from the plan,
 // by the rules of docs/accounting.md, and shares no code with the engine.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { iso, Story } from "./story.ts";
 
 const BEST_FIRST = ["running", "starting", "stuck", "blocked", "queued", "gated", "backoff"];

@@ -1,13 +1,13 @@
-import { gzipSync } from "node:zlib";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { UserError } from "@jobclock/engine";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { load as parse } from "js-yaml";
 import { expect, test } from "vitest";
-import { fixture, parseLines, read, tarOf, toLines, WATCH, zipOf, zstdOf } from "./testing/index.ts";
+import { fixture, parseLines, read, tarOf, toLines, WATCH, zipOf } from "./testing/index.ts";
 
 const lines = WATCH.trimEnd().split("\n");
 const withLine = (number, line) => `${lines.with(number - 1, line).join("\n")}\n`;
-const check = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { seed: 4, numRuns });
+const check = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 4, numRuns });
 
 test("a last line that is cut anywhere is read up to the cut, with a warning", async () => {
   const { records } = await read(WATCH);
@@ -70,6 +70,11 @@ test.each([
   ["deep YAML", () => `apiVersion: v1\na: ${"[".repeat(100_000)}\n`, /deeper than the limit of 200/],
   ["YAML aliases that multiply", () => `apiVersion: v1\n${bomb.join("\n")}\n`, /aliases expand past the limit/],
   ["a flood of empty values", () => gzipSync(gzipSync(Buffer.alloc(30 << 20, "{}\n"))), /over 500000 of its values/],
+  [
+    "zstd whose second frame starts with damage",
+    () => Buffer.concat([zstdCompressSync(WATCH), zstdCompressSync(WATCH).fill(7, 0, 2)]),
+    /its last \d+ bytes are not zstd/,
+  ],
   ["layers of gzip", () => [...Array(7)].reduce((inner) => gzipSync(inner), WATCH), /deeper than the limit of 6/],
 ])("%s is refused in one line", async (_, make, message) => {
   await expect(read(make())).rejects.toThrow(message);
@@ -81,7 +86,7 @@ const SAMPLES = {
   "an indented List": () => JSON.stringify(parse(fixture("snapshot.yaml")), null, 2),
   "an audit log": () => fixture("audit.log"),
   gzip: () => gzipSync(WATCH),
-  zstd: () => zstdOf(lines.slice(0, 3).join("\n")),
+  zstd: () => zstdCompressSync(lines.slice(0, 3).join("\n")),
   tar: () => tarOf({ "a.jsonl": lines[0], "b.jsonl": lines[1] }),
   zip: () => zipOf({ "a.jsonl": lines[0], "b.jsonl": lines[1] }),
 };

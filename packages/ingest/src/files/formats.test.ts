@@ -1,8 +1,8 @@
-import { gzipSync } from "node:zlib";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { load as parse, dump as stringify } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { recordToLine } from "./index.ts";
-import { fixture, ledgersOf, parseLines, read, tarOf, toLines, WATCH, zipOf, zstdOf } from "./testing/index.ts";
+import { fixture, ledgersOf, parseLines, read, tarOf, toLines, WATCH, zipOf } from "./testing/index.ts";
 
 const SNAPSHOT = fixture("snapshot.yaml");
 const list = parse(SNAPSHOT);
@@ -32,7 +32,9 @@ describe.each([
   test.each(
     Object.entries({
       gzip: gzipSync,
-      zstd: zstdOf,
+      zstd: zstdCompressSync,
+      "zstd in several frames": (text) =>
+        Buffer.concat([text.slice(0, 999), text.slice(999)].map((part) => zstdCompressSync(part))),
       "a byte order mark": (plain) => `\ufeff${plain}`,
       CRLF: (plain) => plain.replaceAll("\n", "\r\n"),
       "UTF-16 from PowerShell": utf16,

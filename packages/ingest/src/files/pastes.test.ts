@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { UserError } from "@jobclock/engine";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { load as parse, dump as stringify } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { fixture, ledgersOf, read } from "./testing/index.ts";
@@ -186,7 +186,7 @@ test("a paste that has lost or gained any lines gives records or a message, and 
   const edits = fc.array(
     fc.tuple(fc.nat(lines.length), fc.nat(30), fc.constantFrom("```", "", "...", ":", "{", ...lines)),
   );
-  const property = fc.asyncProperty(edits, async (changes) => {
+  const property = fc.property(edits, async (changes) => {
     const text = changes.reduce((all, [at, drop, put]) => all.toSpliced(at, drop, put), lines).join("\n");
     await ledgersOf(text).catch((error) => expect(error, error.stack).toBeInstanceOf(UserError));
   });

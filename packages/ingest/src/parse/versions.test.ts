@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { slim } from "../redact/slim.ts";
 import { writtenAtMs } from "../watch/late.ts";
@@ -72,7 +72,7 @@ function edited(line, { at, change: { member, drop = 0, put } }) {
   return line.slice(0, place) + (member ?? put) + line.slice(place + drop);
 }
 
-test("with look-alikes and damage anywhere, the shortcut gives what a full parse does", () => {
+test("with look-alikes and damage anywhere, the shortcut gives what a full parse does", async () => {
   const versions = watches.map((lines) => lines.filter((line) => !line.includes('"kind":"Event"')).slice(0, 12));
   let taken = 0;
   const property = fc.property(
@@ -85,6 +85,6 @@ test("with look-alikes and damage anywhere, the shortcut gives what a full parse
       for (const line of lines) if (parsesAlike(parser, line) && !versions[watch].includes(line)) taken++;
     },
   );
-  fc.assert(property, { seed: 19, numRuns: 300 });
+  await fc.assert(property, { seed: 19, numRuns: 300 });
   expect(taken).toBeGreaterThan(300);
 });

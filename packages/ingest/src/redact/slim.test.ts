@@ -1,5 +1,5 @@
 import { ledgerOf } from "@jobclock/engine";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { incidents } from "../../../engine/src/testing/incidents.ts";
 import { foldOf, ledgersIn } from "../../../engine/src/testing/story.ts";
@@ -33,7 +33,7 @@ function* placesIn(value) {
   }
 }
 
-test("values of the wrong type anywhere in an object never make the engine throw", () => {
+test("values of the wrong type anywhere in an object never make the engine throw", async () => {
   const odd = fc.constantFrom(
     null,
     -1,
@@ -67,5 +67,5 @@ test("values of the wrong type anywhere in an object never make the engine throw
       }
     },
   );
-  fc.assert(harmless, { seed: 2, numRuns: 300 });
+  await fc.assert(harmless, { seed: 2, numRuns: 300 });
 });

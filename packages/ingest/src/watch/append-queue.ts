@@ -46,7 +46,7 @@ export class AppendQueue {
     const { api, pace } = this.#setting;
     signal.addEventListener("abort", () => this.nudge());
     let takenAtMs = -Infinity;
-    for (let isLast = false; !isLast; ) {
+    for (let isLast = false; !isLast;) {
       if (!this.#isDue && !signal.aborted) await once(this.#events, "due");
       const lingerMs = takenAtMs + pace.lingerMs - api.clock.monotonicMs();
       if (lingerMs > 0) await api.clock.pause(lingerMs, signal);

@@ -40,7 +40,7 @@ async function* attempt(directory: string, copied: Set<string>): AsyncGenerator<
 
 async function* copiesOf(directory: string): AsyncGenerator<Copy> {
   const copied = new Set<string>();
-  for (let isOvertaken = true; isOvertaken; ) {
+  for (let isOvertaken = true; isOvertaken;) {
     isOvertaken = false;
     for await (const copy of attempt(directory, copied)) {
       if (copy) yield copy;

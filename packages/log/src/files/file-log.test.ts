@@ -86,7 +86,7 @@ describe("a crash", () => {
   test("does not leave the lock stuck", async () => {
     const log = newLog();
     await appendAll(log, [a]);
-    const hold = `new (require("libsql"))(process.argv[1]).exec("BEGIN IMMEDIATE"); console.log(); process.stdin.resume()`;
+    const hold = `globalThis.held = new (require("node:sqlite").DatabaseSync)(process.argv[1]); held.exec("BEGIN IMMEDIATE"); console.log(); process.stdin.resume()`;
     const holder = spawn(process.execPath, ["-e", hold, join(log.location, "lock")], { cwd: import.meta.dirname });
     onTestFinished(() => void holder.kill());
     await once(holder.stdout, "data");

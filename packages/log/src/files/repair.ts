@@ -41,7 +41,7 @@ async function survey(segments: Segment[], lostNewest: Segment | undefined): Pro
     const bytes = await readBytes(segment.path);
     if (segment.path === lostNewest?.path || holeAtStartOf(segment, bytes, segments))
       found.push({ segment, offset: 0, bytes: 0, before });
-    for (let offset = 0; offset < bytes.length; ) {
+    for (let offset = 0; offset < bytes.length;) {
       const parsed = parseFrame(bytes.subarray(offset));
       if (parsed.is === "newer") throw newerFormat(segment, parsed.version);
       if (parsed.is === "whole") {

@@ -19,7 +19,7 @@ export interface Located {
 
 /** The frames in `bytes`, which were read from `start` on. Only the log's last segment may end in a torn write. */
 export function* scan(segment: Segment, bytes: Buffer, start: number, isLast: boolean): Generator<Located> {
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const parsed = parseFrame(bytes.subarray(at));
     if (parsed.is === "newer") throw newerFormat(segment, parsed.version);
     if (parsed.is !== "whole") {

@@ -115,7 +115,7 @@ export class Scan {
       if (unit === "time" && onlyEndsInside && endMs === life.toMs) add(at, endMs, 0);
 
       const lastMs = Math.min(endMs, window.toMs);
-      for (let fromMs = Math.max(startMs, window.fromMs); fromMs < lastMs; ) {
+      for (let fromMs = Math.max(startMs, window.fromMs); fromMs < lastMs;) {
         const toMs = stepMs ? Math.min(lastMs, (Math.floor(fromMs / stepMs) + 1) * stepMs) : lastMs;
         // Weighing from the piece's start makes the parts on both sides of any edge add up to the whole.
         add(at, fromMs, weighed(toMs - startMs, low, high) - weighed(fromMs - startMs, low, high));

@@ -1,5 +1,5 @@
 import { Fold, ledgerOf } from "@jobclock/engine";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ledgersOf as ledgersAt, Story } from "../../../engine/src/testing/story.ts";
 import { condition, incident, ledgersOf, msAt, pod, root, stamp, tick, UID } from "../testing/index.ts";
@@ -185,9 +185,9 @@ test.each([
   }
 });
 
-test("looking only when told to misses nothing", () => {
+test("looking only when told to misses nothing", async () => {
   const attempts = fc.array(fc.tuple(fc.nat(12), fc.nat(12), fc.nat(4)), { minLength: 1, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(attempts, fc.nat(8), fc.integer({ min: 1, max: 20 }), (lives, grace, limit) => {
       const asks = { grace: `${grace}s`, timeout: `${limit}s`, "max-wait": `${21 - limit}s` };
       const story = [root(0, { asks, spec: { activeDeadlineSeconds: 60 } })];

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isWait, summaryOf, sumOver } from "../summary/index.ts";
 import { fleetOf, ledger, reportOn } from "../testing/fleets.ts";
@@ -29,7 +29,7 @@ const windows = fc
   .tuple(fc.nat(1200), fc.integer({ min: 1, max: 1200 }))
   .map(([from, length]) => ({ sinceMs: msAt(from) + 1, untilMs: msAt(from + length) + 1 }));
 
-test("an overview has a report's figures, and each figure lists exactly its workloads", () => {
+test("an overview has a report's figures, and each figure lists exactly its workloads", async () => {
   const property = fc.property(fleets, windows, fc.constantFrom(...COST_KEYS), (ledgers, window, by) => {
     const query = { ...window, namespace: "ml" };
     const { total, costs } = overviewOf(fleetOf(ledgers), { ...query, by });
@@ -39,10 +39,10 @@ test("an overview has a report's figures, and each figure lists exactly its work
     expect(count({ subset: "failed" })).toBe(total.failures);
     for (const { keys, workloads } of costs) expect(count({ where: [[by, keys[0]]] })).toBe(workloads);
   });
-  fc.assert(property, { seed: 18, numRuns: 30 });
+  await fc.assert(property, { seed: 18, numRuns: 30 });
 });
 
-test("the pages of a listing hold each workload once, in order, and add up to the window's totals", () => {
+test("the pages of a listing hold each workload once, in order, and add up to the window's totals", async () => {
   const property = fc.property(fleets, windows, (ledgers, window) => {
     const { total } = reportOn(ledgers, { ...window, by: ["kind"] });
     const offsets = [0, 25, 50, 75].filter((offset) => offset < total.workloads);
@@ -52,7 +52,7 @@ test("the pages of a listing hold each workload once, in order, and add up to th
     expect(waits).toEqual(waits.toSorted((a, b) => b - a));
     expect(rows.reduce((sum, { gpuMs }) => sum + gpuMs.idle, 0)).toBe(total.gpuMs.idle);
   });
-  fc.assert(property, { seed: 18, numRuns: 30 });
+  await fc.assert(property, { seed: 18, numRuns: 30 });
 });
 
 test("a page beyond the last is the last", () => {

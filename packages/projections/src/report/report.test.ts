@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { overlapMs, STATES, sumOf } from "@jobclock/engine";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isKey, NAMED_KEYS } from "../aggregate/index.ts";
 import { reportOn as reportOf } from "../testing/fleets.ts";
@@ -33,7 +33,7 @@ describe("for any fleet, window and grouping", () => {
     deadlineKills,
   });
 
-  test("totals equal the sum of their ledgers inside the window, and so do the rows", () => {
+  test("totals equal the sum of their ledgers inside the window, and so do the rows", async () => {
     const property = fc.property(fleet, by, instant, instant, (ledgers, by, a, b) => {
       const window = { fromMs: Math.min(a, b), toMs: Math.max(a, b) + 1 };
       const { rows, total } = reportOf(ledgers, { by, sinceMs: window.fromMs, untilMs: window.toMs });
@@ -45,10 +45,10 @@ describe("for any fleet, window and grouping", () => {
       for (const use of ["running", "idle"]) expect(sumOf(rows, (row) => row.gpuMs[use])).toBe(total.gpuMs[use]);
       expect(sumOf(rows, (row) => row.deadlineKills)).toBe(total.deadlineKills);
     });
-    fc.assert(property, { seed: 7, numRuns: 200 });
+    await fc.assert(property, { seed: 7, numRuns: 200 });
   });
 
-  test("two windows that touch add up to the whole, also when cut at a workload's end", () => {
+  test("two windows that touch add up to the whole, also when cut at a workload's end", async () => {
     const property = fc.property(fleet, by, instant, fc.boolean(), (ledgers, by, anyMs, isAtEnd) => {
       const cutMs = (isAtEnd && ledgers[0]?.drawnToMs) || anyMs;
       const [before, after, whole] = [{ untilMs: cutMs }, { sinceMs: cutMs }, {}].map((window) =>
@@ -56,7 +56,7 @@ describe("for any fleet, window and grouping", () => {
       );
       for (const key of Object.keys(whole)) expect(before[key] + after[key]).toBe(whole[key]);
     });
-    fc.assert(property, { seed: 7, numRuns: 200 });
+    await fc.assert(property, { seed: 7, numRuns: 200 });
   });
 });
 

@@ -31,7 +31,7 @@ test("paging gives each workload once, also when many were created in one second
   const ends = jobs.flatMap((one, index) => (index % 3 ? [] : one.completes(5)));
   const { json, names } = await serving([...jobs.flatMap((one) => one.runs()), ...ends, tick(0, 10)]);
   const paged = [];
-  for (let cursor = ""; cursor !== undefined; ) {
+  for (let cursor = ""; cursor !== undefined;) {
     const { rows, next } = await json(`/api/workloads?limit=4${cursor}`);
     paged.push(...rows.map(({ name }) => name));
     cursor = next && `&cursor=${next}`;

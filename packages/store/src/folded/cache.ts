@@ -117,11 +117,11 @@ async function openOwned(log: Log, directory: string, unlock: () => void): Promi
 
 function copyOf(path: string): Cache {
   const cache = emptyCache();
-  const { database } = cache.history.sql;
-  const tables = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").raw().all() as [string][];
-  database.prepare("ATTACH ? AS shared").run([path]);
+  const { sql } = cache.history;
+  const tables = sql.all<[string]>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+  sql.run("ATTACH ? AS shared", path);
   const copies = tables.map(([table]) => `INSERT INTO main.${table} SELECT * FROM shared.${table};`);
-  database.exec(`BEGIN; ${copies.join(" ")} COMMIT; DETACH shared`);
+  sql.database.exec(`BEGIN; ${copies.join(" ")} COMMIT; DETACH shared`);
   return { ...cache, mark: cache.checkpoint.mark() };
 }
 

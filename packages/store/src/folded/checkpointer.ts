@@ -8,11 +8,9 @@ import {
   UNSAVED_WRITES_MAX,
 } from "../limits.ts";
 import type { Mark } from "../sqlite/checkpoint.ts";
+import { isDiskError } from "../sqlite/damage.ts";
 import type { PipelinedStore } from "../threads/pipelined-store.ts";
 import type { Cache } from "./cache.ts";
-
-export const isDiskError = (error: unknown): boolean =>
-  /^(SQLITE_FULL|SQLITE_IOERR|ENOSPC|EDQUOT)/.test(String((error as { code?: unknown }).code));
 
 /** Saves a fold with the workloads that have left it. One SQLite transaction runs from each checkpoint to the next. */
 export class Checkpointer {

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { appendAll } from "../../../log/src/testing/records.ts";
 import { gap, INCIDENTS, incident, ledgersIn, ledgersOf, named, newLog, tick, write } from "../testing/logs.ts";
@@ -14,7 +14,7 @@ const databaseOf = ({ cacheDirectory }) =>
 
 test("restarts at any records change no ledger, and neither does deleting the cache", async () => {
   const cuts = fc.array(fc.nat(100), { minLength: 2, maxLength: 2 });
-  const property = fc.asyncProperty(fc.constantFrom(...INCIDENTS), cuts, async (name, percents) => {
+  const property = fc.property(fc.constantFrom(...INCIDENTS), cuts, async (name, percents) => {
     const [log, records] = [newLog(), await incident(name)];
     const [first, second] = percents
       .map((percent) => Math.round((records.length * percent) / 100))

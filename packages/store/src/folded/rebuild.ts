@@ -1,12 +1,12 @@
 import { UserError } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
-import { isCacheDamage } from "../sqlite/damage.ts";
+import { isCacheDamage, isSqliteError } from "../sqlite/damage.ts";
 import { type Cache, condemnCache, emptyCache, openCache, type Role } from "./cache.ts";
 
 /** SQLite's own words do not say which file they are about. A damaged cache is marked for rebuilding. */
 export function blameCache(log: Log, error: unknown): unknown {
-  const { code, message } = error as { code?: unknown; message: string };
-  if (error instanceof UserError || (!isCacheDamage(error) && !/^SQLITE_/.test(String(code)))) return error;
+  const { message } = error as Error;
+  if (error instanceof UserError || (!isCacheDamage(error) && !isSqliteError(error))) return error;
   if (isCacheDamage(error)) condemnCache(log);
   const advice = isCacheDamage(error) ? "The next start builds it again from the log" : "Check the disk";
   return new UserError(`cannot use the cache ${log.cacheDirectory ?? `of ${log.location}`}: ${message}. ${advice}`, {

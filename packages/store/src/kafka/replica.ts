@@ -76,7 +76,7 @@ export class Replica {
     const engine = new PartitionEngine(this.#topics, partition, await store.take(), this.mirror, ageMsMax);
     const { cursor } = engine;
     logger.info({ partition, offset: cursor.offset }, "folding a partition");
-    for (let commitDueAtMs = 0; !signal.aborted; ) {
+    for (let commitDueAtMs = 0; !signal.aborted;) {
       const [fetched] = await fetchAt(session, this.#topics.client.address.topic, [cursor], FETCH_WAIT_MS_MAX);
       for (const message of fetched?.messages ?? []) {
         const step = await cursor.step(message, () => true);

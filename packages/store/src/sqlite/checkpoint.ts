@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import type { SavedChange, SavedPart } from "@jobclock/engine";
 import type { Position } from "@jobclock/log";
 import { CacheDamage } from "./damage.ts";
-import { ROWS_PER_READ } from "./limits.ts";
 import type { Sql } from "./sql.ts";
 
 /** How far into which log a checkpoint reaches. */
@@ -20,14 +19,13 @@ function checksummed(value: unknown): string {
   return checksumOf(json) + json;
 }
 
-function checked<Value>(stored: string): Value {
+/** Damage can leave a value of any type in a column. */
+function checked<Value>(value: unknown): Value {
+  const stored = String(value);
   const json = stored.slice(CHECKSUM_LENGTH);
   if (!stored.startsWith(checksumOf(json))) throw new CacheDamage("its checkpoint is damaged");
   return JSON.parse(json);
 }
-
-/** As bytes, since libsql ends the process on text that is not UTF-8. */
-const textOf = (row: unknown): string => Buffer.from((row as [ArrayBuffer])[0] ?? []).toString();
 
 /** A fold's state in SQLite, so that one transaction can cover it and whatever else is in that database. */
 export class Checkpoint {
@@ -41,17 +39,12 @@ export class Checkpoint {
   }
 
   mark(): Mark | undefined {
-    const row = this.#sql.first("SELECT CAST(mark AS BLOB) FROM mark");
-    return row && checked(textOf(row));
+    const row = this.#sql.first<[string]>("SELECT mark FROM mark");
+    return row && checked(row[0]);
   }
 
   *parts(): Generator<SavedPart> {
-    // Many to a row, since each row costs a call into libsql.
-    const page = `SELECT CAST(group_concat(coalesce(part, ''), char(10)) AS BLOB), max(rowid)
-      FROM (SELECT rowid, part FROM parts WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_PER_READ})`;
-    for (let row = this.#sql.first(page, 0); row?.[1]; row = this.#sql.first(page, row[1] as number)) {
-      for (const stored of textOf(row).split("\n")) yield checked(stored);
-    }
+    for (const [part] of this.#sql.each<[string]>("SELECT part FROM parts ORDER BY rowid")) yield checked(part);
   }
 
   /** They hold only together with a later mark, so nothing may be committed before that. */
@@ -75,7 +68,7 @@ export class Checkpoint {
     this.#sql.run("INSERT OR REPLACE INTO resting VALUES (0, ?, ?)", JSON.stringify(mark), packed);
   }
 
-  resting(): ArrayBuffer | undefined {
-    return this.#sql.first<[ArrayBuffer]>("SELECT packed FROM resting")?.[0];
+  resting(): Uint8Array | undefined {
+    return this.#sql.first<[Uint8Array]>("SELECT packed FROM resting")?.[0];
   }
 }

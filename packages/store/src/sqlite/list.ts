@@ -49,6 +49,6 @@ export function listRows(sql: Sql, query: ListQuery): Summary[] {
   const order = "ORDER BY createdAtMs DESC, uid DESC";
   const page = `SELECT id, createdAtMs, uid FROM workloads INDEXED BY ${index} WHERE ${where} ${order} LIMIT ?`;
   return sql
-    .all<[ArrayBuffer]>(`SELECT summary FROM (${page}) CROSS JOIN contents USING (id) ${order}`, ...values, query.limit)
+    .all<[Uint8Array]>(`SELECT summary FROM (${page}) CROSS JOIN contents USING (id) ${order}`, ...values, query.limit)
     .map(([packed]) => SUMMARY.unpack(packed));
 }

@@ -25,7 +25,7 @@ class Packing<Value> {
     return deflateSync(json, { dictionary: this.#phrases(), level: 3, memLevel: 5, chunkSize });
   }
 
-  unpack(packed: ArrayBuffer): Value {
+  unpack(packed: Uint8Array): Value {
     const dictionary = this.#phrases();
     try {
       const chunkSize = Math.max(packed.byteLength * 8, POOLED_BYTES_MAX);

@@ -1,7 +1,7 @@
-import Database from "libsql";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { PAGE_CACHE_KIB } from "./limits.ts";
 
-export type Value = string | number | Buffer | null;
+export type Value = string | number | Uint8Array | null;
 
 /**
  * A power cut may lose the last commits, which the log still has, but cannot corrupt the file. Nothing is written
@@ -11,14 +11,14 @@ const FILE_SETTINGS = ["journal_mode = WAL", "synchronous = NORMAL", "cache_spil
 
 /** Runs statements, each prepared once. Rows are arrays. */
 export class Sql {
-  readonly database: Database.Database;
-  readonly #prepared = new Map<string, Database.Statement>();
+  readonly database: DatabaseSync;
+  readonly #prepared = new Map<string, StatementSync>();
   /** The writes since the last commit. Absent for a temporary database, which no later process reads. */
   #unsaved: [sql: string, values: Value[]][] | undefined;
 
   /** With an empty path, the database is a temporary file that goes when the process does. */
   constructor(path: string) {
-    this.database = new Database(path);
+    this.database = new DatabaseSync(path, { returnArrays: true });
     const settings = ["busy_timeout = 5000", `cache_size = -${PAGE_CACHE_KIB}`, ...(path ? FILE_SETTINGS : [])];
     this.database.exec(settings.map((setting) => `PRAGMA ${setting}`).join("; "));
     this.#unsaved = path ? [] : undefined;
@@ -30,7 +30,7 @@ export class Sql {
 
   /** Does nothing within a transaction. */
   begin(): void {
-    if (!this.database.inTransaction) this.database.exec("BEGIN");
+    if (!this.database.isTransaction) this.database.exec("BEGIN");
   }
 
   /** SQLite undoes a transaction that the disk refuses. It is then done again in memory, for a later commit. */
@@ -41,7 +41,7 @@ export class Sql {
     } catch (error) {
       this.#rollBack();
       this.begin();
-      for (const [sql, values] of this.#unsaved ?? []) this.#statement(sql, false).run(values);
+      for (const [sql, values] of this.#unsaved ?? []) this.#statement(sql).run(...values);
       throw error;
     }
   }
@@ -59,36 +59,34 @@ export class Sql {
   }
 
   close(): void {
-    // libsql keeps the connection, and so its locks, until every statement has been garbage-collected.
-    this.#rollBack();
     this.database.close();
   }
 
   run(sql: string, ...values: Value[]): number {
-    const { lastInsertRowid } = this.#statement(sql, false).run(values);
+    const { lastInsertRowid } = this.#statement(sql).run(...values);
     this.#unsaved?.push([sql, values]);
     return Number(lastInsertRowid);
   }
 
   first<Row extends unknown[]>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#statement(sql, true).get(values) as Row | undefined;
+    return this.#statement(sql).get(...values) as Row | undefined;
   }
 
   all<Row extends unknown[]>(sql: string, ...values: Value[]): Row[] {
-    return this.#statement(sql, true).all(values) as Row[];
+    return this.#statement(sql).all(...values) as unknown as Row[];
+  }
+
+  /** Row by row. Nothing may be written until the last has been read. */
+  each<Row extends unknown[]>(sql: string): Iterable<Row> {
+    return this.#statement(sql).iterate() as Iterable<unknown> as Iterable<Row>;
   }
 
   #rollBack(): void {
-    if (this.database.inTransaction) this.database.exec("ROLLBACK");
+    if (this.database.isTransaction) this.database.exec("ROLLBACK");
   }
 
-  #statement(sql: string, hasRows: boolean): Database.Statement {
-    let statement = this.#prepared.get(sql);
-    if (!statement) {
-      statement = this.database.prepare(sql);
-      this.#prepared.set(sql, hasRows ? statement.raw() : statement);
-    }
-    return statement;
+  #statement(sql: string): StatementSync {
+    return this.#prepared.getOrInsertComputed(sql, () => this.database.prepare(sql));
   }
 }
 

@@ -1,7 +1,7 @@
 import { ledgerOf } from "@jobclock/engine";
 import { filterTest, newestFirst } from "@jobclock/projections/api";
 import { summaryOf } from "@jobclock/projections/summary";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Projector } from "../projector/projector.ts";
 import { SqliteOverlay } from "./overlay.ts";
@@ -35,7 +35,7 @@ function archive(history, numbers) {
 const range = (from, to) => Array.from({ length: to - from }, (_, n) => from + n);
 const some = (...values) => fc.constantFrom(undefined, undefined, ...values);
 
-test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering in memory", (how) => {
+test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering in memory", async (how) => {
   const base = new SqliteStore();
   const all = archive(base, range(0, 250));
   const history = how === "alone" ? base : new SqliteOverlay(base);
@@ -57,7 +57,7 @@ test.each(["alone", "as an overlay"])("%s, pages of any filter equal filtering i
       listed.push(...page);
     expect(listed.map(({ uid }) => uid)).toEqual(rows.filter(filterTest(filter)).map(({ uid }) => uid));
   });
-  fc.assert(property, { seed: 6, numRuns: 150 });
+  await fc.assert(property, { seed: 6, numRuns: 150 });
   expect([[...history.workloads()].length, [...history.summaries()].length, history.namespaces().length]).toEqual([
     250, 250, 6,
   ]);

@@ -27,7 +27,7 @@ export class SqliteStore implements WorkloadStore {
     this.sql.database.exec(SCHEMA);
     this.#facets = new Facets(this.sql);
     this.rollups = new Rollups(this.sql, (id) => {
-      const found = this.sql.first<[ArrayBuffer]>("SELECT summary FROM contents WHERE id = ?", id);
+      const found = this.sql.first<[Uint8Array]>("SELECT summary FROM contents WHERE id = ?", id);
       return found && SUMMARY.unpack(found[0]);
     });
   }
@@ -52,8 +52,8 @@ export class SqliteStore implements WorkloadStore {
 
   peek(key: string): WorkloadFacts | undefined {
     const find = "SELECT id, facts FROM keys JOIN contents USING (id) WHERE hash = ? AND id < ? ORDER BY id DESC";
-    for (let beforeId = Number.MAX_SAFE_INTEGER; ; ) {
-      const found = this.sql.first<[number, ArrayBuffer]>(find, hashOf(key), beforeId);
+    for (let beforeId = Number.MAX_SAFE_INTEGER; ;) {
+      const found = this.sql.first<[number, Uint8Array]>(find, hashOf(key), beforeId);
       if (!found) return undefined;
       const [facts, keys] = FACTS_AND_KEYS.unpack(found[1]);
       if (keys.includes(key)) return facts;
@@ -93,7 +93,7 @@ export class SqliteStore implements WorkloadStore {
 
   remove({ cluster, uid }: WorkloadId): void {
     const find = "SELECT id, facts FROM workloads JOIN contents USING (id) WHERE uid = ? AND cluster = ?";
-    const [id, packed] = this.sql.first<[number, ArrayBuffer]>(find, uid, cluster) ?? [];
+    const [id, packed] = this.sql.first<[number, Uint8Array]>(find, uid, cluster) ?? [];
     if (id === undefined || !packed) return;
     const hashes = hashesOf(FACTS_AND_KEYS.unpack(packed)[1]);
     this.sql.run("DELETE FROM keys WHERE id = ? AND hash IN (SELECT value FROM json_each(?))", id, hashes);
@@ -119,7 +119,7 @@ export class SqliteStore implements WorkloadStore {
       ["cluster = ?", cluster],
     ]);
     const sql = `SELECT facts FROM workloads JOIN contents USING (id) WHERE ${where}`;
-    const found = this.sql.first<[ArrayBuffer]>(sql, ...values);
+    const found = this.sql.first<[Uint8Array]>(sql, ...values);
     return found && FACTS_AND_KEYS.unpack(found[0])[0];
   }
 

@@ -31,7 +31,7 @@ export class HelperThread {
     const url = new URL("store-worker.js", import.meta.url);
     const worker = new Worker(url, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } });
     worker.on("message", (json) => this.#waiting.shift()?.resolve(json));
-    return worker.on("error", (error) => {
+    return worker.on("error", (error: Error) => {
       this.#failure = error;
       for (const { reject } of this.#waiting.splice(0)) reject(error);
     });

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { Fold, lanesOf, ledgerOf } from "@jobclock/engine";
 import { INCIDENTS, incident } from "@jobclock/projections/testing";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { TIMES } from "../shell/time.ts";
 import { readingsOf, spreadApart, unpaused } from "./budget.ts";
@@ -62,13 +62,13 @@ test("without the pause, the line would have fallen through the wait and no furt
   expect(lastAfter(20_000)).toEqual({ atMs: 30_000, chargedMs: 30_000 });
 });
 
-test("labels never overprint, nor leave the chart", () => {
+test("labels never overprint, nor leave the chart", async () => {
   const wanted = fc.array(fc.nat(200), { minLength: 1, maxLength: 5 });
   const property = fc.property(wanted, (wantedPx) => {
     const placed = spreadApart(wantedPx, 38, 200).sort((a, b) => a - b);
     expect(placed.every((px, index) => px >= (placed[index - 1] ?? -38) + 38 && px <= 200)).toBe(true);
   });
-  fc.assert(property, { seed: 18 });
+  await fc.assert(property, { seed: 18 });
   const marks = [1, 2, 3, 4, 5].map((atMs) => ({ atMs, label: "suspended" }));
   expect(placeFlags(marks, (ms) => ms, 1000).map(({ row }) => row)).toEqual([0, 1]);
 });

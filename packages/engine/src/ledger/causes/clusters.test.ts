@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Fold, hideNeighbours, hideOtherNamespaces, ledgerOf } from "../../index.ts";
 import { blockedClusters, truthAt, WAIT } from "../../testing/clusters.ts";
@@ -26,7 +26,7 @@ function expectTrueHolders(ledger, plan, seconds) {
   for (const { name } of named) expect(inTheWay).toContain(name);
 }
 
-test("a whole watch names the cause that was staged at every instant, and only true holders", () => {
+test("a whole watch names the cause that was staged at every instant, and only true holders", async () => {
   const seen = new Set();
   const property = fc.property(blockedClusters, ({ plan, story, blockedTo }) => {
     const ledger = ledgerIn(story.watch());
@@ -36,23 +36,23 @@ test("a whole watch names the cause that was staged at every instant, and only t
     }
     expectTrueHolders(ledger, plan, secondsUpTo(blockedTo));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
   expect([...seen].sort()).toEqual(["cordoned", "fragmented", "no-matching-node", "no-room", "tainted", "too-big"]);
 });
 
-test("a dump names the cause that was staged at its instant", () => {
+test("a dump names the cause that was staged at its instant", async () => {
   const property = fc.property(blockedClusters, ({ plan, story, blockedTo }) => {
     const second = blockedTo - 50;
     expect(truthAt(plan, second).exact).toContain(causeAt(ledgerIn(story.dump(second), second), second - 1));
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
 test.each([
   ["Nodes", [withoutNodes]],
   ["other namespaces", [oneNamespace]],
   ["both", [withoutNodes, oneNamespace]],
-])("with %s left out it names a true cause or none, and blames no workload on a guess", (_, filters) => {
+])("with %s left out it names a true cause or none, and blames no workload on a guess", async (_, filters) => {
   const property = fc.property(blockedClusters, ({ plan, story, blockedTo }) => {
     const ledger = ledgerIn(story.watch().filter((record) => filters.every((keeps) => keeps(record))));
     // "As far as the input shows", GPUs that an unseen pod holds are free.
@@ -67,10 +67,10 @@ test.each([
     expectTrueHolders(ledger, plan, secondsUpTo(blockedTo));
     if (filters.includes(withoutNodes)) expect(ledger.causes.map(({ side }) => side)).not.toContain("workload");
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test("neither asking after every record, nor pruning, nor the order of records changes the answer", () => {
+test("neither asking after every record, nor pruning, nor the order of records changes the answer", async () => {
   const property = fc.property(blockedClusters, ({ story }) => {
     const records = story.watch();
     const fold = new Fold();
@@ -82,10 +82,10 @@ test("neither asking after every record, nor pruning, nor the order of records c
     expect(ledgerOf(trainIn(fold), ms(WAIT.to))).toMatchObject({ intervals, causes });
     expect(ledgerIn(records.toReversed()).causes).toEqual(causes);
   });
-  fc.assert(property, { ...RUNS, numRuns: 150 });
+  await fc.assert(property, { ...RUNS, numRuns: 150 });
 });
 
-test("a reader of one namespace learns no name from another, and the same from the facts as from the ledger", () => {
+test("a reader of one namespace learns no name from another, and the same from the facts as from the ledger", async () => {
   let hiddenCount = 0;
   const property = fc.property(blockedClusters, ({ plan, story }) => {
     const facts = trainIn(foldOf(story.watch()));
@@ -100,6 +100,6 @@ test("a reader of one namespace learns no name from another, and the same from t
     );
     if (shown.includes("in other namespaces")) hiddenCount++;
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
   expect(hiddenCount).toBeGreaterThan(10);
 });

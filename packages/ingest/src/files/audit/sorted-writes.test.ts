@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { SortedWrites } from "./sorted-writes.ts";
 
@@ -16,11 +16,11 @@ function sorted(writes, heldBytesMax) {
   return all;
 }
 
-test("writes come in the same order, ties included, however many wait on disk", () => {
+test("writes come in the same order, ties included, however many wait on disk", async () => {
   const property = fc.property(fc.array(write, { maxLength: 300, size: "max" }), fc.nat(60_000), (writes, bytes) => {
     const inMemory = sorted(writes, Infinity);
     expect(inMemory.map(({ atMs }) => atMs)).toEqual(writes.map(({ atMs }) => atMs).sort((a, b) => a - b));
     expect(sorted(writes, bytes)).toEqual(inMemory);
   });
-  fc.assert(property, { seed: 19, numRuns: 40 });
+  await fc.assert(property, { seed: 19, numRuns: 40 });
 });

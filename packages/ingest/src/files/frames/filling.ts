@@ -9,7 +9,7 @@ function fillFromChunks(chunks: Chunks): Fill {
   const iterator = chunks[Symbol.asyncIterator]();
   return async (held) => {
     const pieces = held.length ? [held] : [];
-    for (let wanted = Math.max(1, held.length); wanted > 0; ) {
+    for (let wanted = Math.max(1, held.length); wanted > 0;) {
       const { done, value } = await iterator.next();
       if (done) break;
       pieces.push(value);

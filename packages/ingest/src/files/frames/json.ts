@@ -20,7 +20,7 @@ export const BOM = "\xef\xbb\xbf";
 /** Moves to the next value. Gives the indent of its line if it comes first there, or undefined at the end. */
 function* skipBlank(window: Window): Steps<number | undefined> {
   if (window.isFull) yield "flush";
-  for (let indent = 0; ; ) {
+  for (let indent = 0; ;) {
     const byte = window.bytes[window.at];
     if (byte === undefined) {
       if (window.isEnded) return undefined;
@@ -72,7 +72,7 @@ function* recover(window: Window, { found, lines, reason }: Scan, indent?: numbe
 
 /** Frames the items of an array one by one, so that its size does not matter. False if it does not close. */
 function* frameItems(window: Window): Steps<boolean> {
-  for (let indent: number | undefined, isRecovered = false; ; ) {
+  for (let indent: number | undefined, isRecovered = false; ;) {
     const found = yield* skipBlank(window);
     if (found === undefined) {
       window.problems.push({ line: window.line, ...CUT_SHORT });
@@ -131,7 +131,7 @@ function frameLines(window: Window): boolean {
 
 /** Frames any run of JSON values: lines, indented objects, lists, and `cluster-info dump` with its logs. */
 export function* frameJson(window: Window): Steps {
-  for (let isLines = false; (yield* skipBlank(window)) !== undefined; ) {
+  for (let isLines = false; (yield* skipBlank(window)) !== undefined;) {
     const byte = window.bytes[window.at];
     if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) {
       if (isLines && byte === OPEN_OBJECT && frameLines(window)) {

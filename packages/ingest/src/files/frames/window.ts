@@ -101,7 +101,7 @@ export async function* batchesOf(fill: Fill, { syntax, framer }: DataFormat, fir
   window.line = firstLine;
   const steps = framer(window);
   let isInUse = false;
-  for (let isDone = false; !isDone; ) {
+  for (let isDone = false; !isDone;) {
     const step = steps.next();
     isDone = Boolean(step.done);
     const { bytes, frames, problems, shell, heldBytes } = window;

@@ -28,7 +28,7 @@ export interface Unpacking {
 export async function peek(chunks: Chunks, length: number): Promise<[Buffer, Chunks]> {
   const iterator = chunks[Symbol.asyncIterator]();
   const pieces: Buffer[] = [];
-  for (let held = 0; held < length; ) {
+  for (let held = 0; held < length;) {
     const { done, value } = await iterator.next();
     if (done) break;
     pieces.push(value);

@@ -36,7 +36,7 @@ export function walk(paths: string[], report: Unpacking["report"]): Found[] {
       const real = realpathSync.native(path);
       if (seen.has(real)) return;
       seen.add(real);
-      if (stats.isFile()) found.push({ path, isNamed, bytes: stats.size });
+      if (stats.isFile()) found.push({ path, isNamed, bytes: Number(stats.size) });
       else children = readdirSync(path).filter((name) => name !== ".git");
     } catch (error) {
       if (isNamed) throw new UserError(`${path}: ${reasonOf(error)}`);

@@ -68,14 +68,3 @@ export function zipOf(files) {
     numbers(22, [0, 0x06054b50], [8, count], [12, entries.length], [16, start.length]),
   ]);
 }
-
-/** One frame of uncompressed blocks. */
-export function zstdOf(text) {
-  const [bytes, blocks] = [Buffer.from(text), []];
-  for (let at = 0; at < bytes.length; at += 4096) {
-    const [block, header] = [bytes.subarray(at, at + 4096), Buffer.alloc(3)];
-    header.writeUIntLE((block.length << 3) | Number(at + 4096 >= bytes.length), 0, 3);
-    blocks.push(header, block);
-  }
-  return Buffer.concat([Buffer.from("28b52ffd0038", "hex"), ...blocks]);
-}

@@ -18,7 +18,7 @@ export class ParserThread {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     this.#worker.on("message", (json) => this.#waiting.shift()?.resolve(json));
-    this.#worker.on("error", (error) => {
+    this.#worker.on("error", (error: Error) => {
       for (const { reject } of this.#waiting) reject(error);
     });
   }

@@ -10,7 +10,7 @@ function positionOf(error: Error, text: string): number {
   const told = /at position (\d+)/.exec(error.message)?.[1];
   if (told) return Number(told);
   let position = 0;
-  for (TOKEN.lastIndex = 0; TOKEN.test(text); ) position = TOKEN.lastIndex;
+  for (TOKEN.lastIndex = 0; TOKEN.test(text);) position = TOKEN.lastIndex;
   return position < text.length ? position : 0;
 }
 
@@ -22,7 +22,7 @@ export function parseJson(text: string, versions: VersionParser): unknown[] {
     const bytes = Buffer.from(text);
     const values: unknown[] = [];
     try {
-      for (let at = 0; at < bytes.length; ) {
+      for (let at = 0; at < bytes.length;) {
         const { end } = scanJson(bytes, at, "item");
         if (end > at) values.push(JSON.parse(bytes.toString("utf8", at, end).replace(/^\ufeff/, "")));
         at = Math.max(end, at + 1);

@@ -42,7 +42,7 @@ export function packColumn(name: string, column: Numbers | Words): { packed: Buf
   return { packed: isWorthIt ? small : deflateSync(bytes, { level: 0 }), length: bytes.length };
 }
 
-export const inflateColumn = (packed: ArrayBuffer, length: number): Buffer =>
+export const inflateColumn = (packed: Uint8Array, length: number): Buffer =>
   inflateSync(packed, { chunkSize: length + 64 });
 
 function valuesIn(bytes: Buffer) {

@@ -3,7 +3,7 @@ import { adviceOf } from "@jobclock/projections/advice";
 import { searchIn } from "@jobclock/projections/api";
 import { reportOf } from "@jobclock/projections/report";
 import { calendarOf, NAMED_KEYS } from "@jobclock/projections/sheet";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { fleetOf } from "../../../../projections/src/testing/fleets.ts";
 import { FoldedLog } from "../../folded/folded-log.ts";
@@ -58,7 +58,7 @@ function questionsAbout(ledgers) {
 }
 
 /** Asks the rollups, and ledgers that are drawn afresh from the facts. Returns how many workloads there are. */
-function expectSameAnswers(folded, seed) {
+async function expectSameAnswers(folded, seed) {
   const atMs = folded.fold.newestMs;
   const ledgers = [...folded.workloads()].flatMap((facts) => ledgerOf(facts, atMs) ?? []);
   const fromLedgers = { ...fleetOf(ledgers), atMs };
@@ -66,7 +66,7 @@ function expectSameAnswers(folded, seed) {
   const property = fc.property(questionsAbout(ledgers), (question) => {
     expect(reportOf(fromRollups, question)).toEqual(reportOf(fromLedgers, question));
   });
-  fc.assert(property, { seed, numRuns: 20 });
+  await fc.assert(property, { seed, numRuns: 20 });
   expect(adviceOf(fromRollups, { withRuns: true })).toEqual(adviceOf(fromLedgers, { withRuns: true }));
   const found = ({ sheets }) => searchIn(sheets({}), { search: "succeeded", limit: 30 }).map(({ uid }) => uid);
   expect(found(fromRollups)).toEqual(found(fromLedgers));
@@ -94,8 +94,8 @@ test("reports from rollups equal reports from ledgers, day after day of late rec
       return expectSameAnswers(folded, day);
     });
   }
-  await reading(log, { role: "writer", retention: { bytesMax: 30_000 } }, (folded) => {
-    expect(expectSameAnswers(folded, 9)).toBeLessThan(count - 20);
+  await reading(log, { role: "writer", retention: { bytesMax: 30_000 } }, async (folded) => {
+    expect(await expectSameAnswers(folded, 9)).toBeLessThan(count - 20);
     const names = [...folded.history.rollups.sheets({}, [])].flatMap((sheet) => sheet.words("name").names);
     expect(names).not.toContain("starved-1");
   });
@@ -110,7 +110,7 @@ test("they are equal for the recorded incidents, also to a reader that is ahead 
     records.filter((record) => !isLate(record)),
   );
   await reading(log, {}, async (owner) => {
-    expectSameAnswers(owner, 1);
+    await expectSameAnswers(owner, 1);
     const writer = await log.openWriter();
     await writer.append(records.filter(isLate));
     await writer.close();
@@ -150,9 +150,9 @@ test("a workload that leaves a full rollup and comes back is counted once", asyn
   const jobs = jobsFrom(0, 32);
   await write(log, [...jobs.flatMap((records) => records.slice(0, -1)), tickAt(0, DAY)]);
   await write(log, [jobs[31].at(-1), jobs[3].at(-1), tickAt(DAY, 2 * DAY)]);
-  await reading(log, {}, (folded) => {
+  await reading(log, {}, async (folded) => {
     expect(countOf(folded, "gone")).toBe(2);
-    expect(expectSameAnswers(folded, 3)).toBe(32);
+    expect(await expectSameAnswers(folded, 3)).toBe(32);
   });
 });
 

@@ -107,10 +107,10 @@ export class Rollups {
 
   #bytesOf(lastId: number, name: string): Buffer | undefined {
     const find = "SELECT packed, length FROM columns WHERE lastId = ? AND name = ?";
-    const found = this.#sql.first<[ArrayBuffer, number]>(find, lastId, name);
+    const found = this.#sql.first<[Uint8Array, number]>(find, lastId, name);
     if (!found && name.startsWith("label:")) return undefined;
     try {
-      return inflateColumn(...(found as [ArrayBuffer, number]));
+      return inflateColumn(...(found as [Uint8Array, number]));
     } catch (cause) {
       throw new CacheDamage("a rollup in it is damaged", { cause });
     }
