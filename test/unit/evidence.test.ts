@@ -5,7 +5,6 @@ import {
   chargedMsIn,
   evidenceOf,
   Fold,
-  groupBy,
   isNative,
   lanesOf,
   ledgerOf,
@@ -74,7 +73,7 @@ const RULES = {
   },
 
   "a quote is in a record that it cites": ({ ledger, records }) => {
-    const cited = groupBy(
+    const cited = Map.groupBy(
       records.filter(({ object }) => object),
       ({ object: { kind, metadata } }) => evidenceOf(kind, metadata.name, metadata.resourceVersion),
     );

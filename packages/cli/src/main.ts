@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { boundHeapOfLongWork } from "./bound-heap.ts";
 import { registerAudit } from "./commands/audit.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerImport } from "./commands/import.ts";
@@ -11,7 +12,6 @@ import { registerServe } from "./commands/serve.ts";
 import { registerWait } from "./commands/wait.ts";
 import { reportEveryFault } from "./options/every-fault.ts";
 import { printable } from "./terminal.ts";
-import { tuneV8ForLongWork } from "./tune-v8.ts";
 
 declare const JOBCLOCK_VERSION: string;
 
@@ -27,7 +27,7 @@ const program = new Command("jobclock")
   .version(JOBCLOCK_VERSION)
   .addHelpText("after", EXAMPLES)
   .configureOutput({ outputError: (text, write) => write(`jobclock: ${printable(text.replace(/^error: /, ""))}\n`) })
-  .hook("preAction", (_, command) => tuneV8ForLongWork(command))
+  .hook("preAction", (_, command) => boundHeapOfLongWork(command))
   .exitOverride();
 
 registerAudit(program);

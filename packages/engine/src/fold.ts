@@ -1,7 +1,7 @@
 import { isAbandoned } from "./abandoned.ts";
 import { BUILT_IN_KINDS } from "./kinds/table.ts";
 import { hasEnded } from "./ledger/has-ended.ts";
-import { extended, getOrAdd, sumOf } from "./model/collections.ts";
+import { getOrAdd, sumOf } from "./model/collections.ts";
 import {
   childIn,
   eventsOf,
@@ -151,7 +151,7 @@ export class Fold {
   /** An archived workload with the gaps and neighbours that are known now. */
   withContext(facts: WorkloadFacts): WorkloadFacts {
     const context = contextOf(clusterIn(this.#state, facts.cluster), facts.objects);
-    return this.#withArchivedPreemptors(extended(facts, context));
+    return this.#withArchivedPreemptors({ ...facts, ...context });
   }
 
   /** The workloads touched since the last call, and objects that may have passed for one until now. */

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Fold, factsOf, groupBy, initialState, isCharged, ledgerOf, STATES, workloadsIn } from "./index.ts";
+import { Fold, factsOf, initialState, isCharged, ledgerOf, STATES, workloadsIn } from "./index.ts";
 import { reduce } from "./reducer/reduce.ts";
 import { histories } from "./testing/histories.ts";
 import { incidents } from "./testing/incidents.ts";
@@ -18,7 +18,7 @@ const SOURCES = {
 
 /** Any order in which each object's own records keep theirs. */
 function interleaved(records, picks) {
-  const queues = [...groupBy(records, ({ object }) => object.metadata.uid).values()];
+  const queues = [...Map.groupBy(records, ({ object }) => object.metadata.uid).values()];
   return records.map((_, turn) => {
     const index = (picks[turn % picks.length] + turn) % queues.length;
     const record = queues[index].shift();

@@ -8,7 +8,7 @@ import { type Logger, pino } from "pino";
 import { gateFor, needsToken } from "./access/gate.ts";
 import { PLAIN_HTTP_REFUSAL, wouldExposeTokens } from "./access/plain-http.ts";
 import { HealthBoard } from "./health/index.ts";
-import { boundHeapGrowth } from "./heap.ts";
+import { boundHeapGrowth } from "./heap/index.ts";
 import { probesApp, serviceApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { HEAP_GROWTH_PERCENT_AT_START } from "./limits.ts";

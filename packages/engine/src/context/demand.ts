@@ -1,4 +1,3 @@
-import { extended } from "../model/collections.ts";
 import type { Placement } from "../model/pod.ts";
 import { isExtended } from "../model/quantity.ts";
 import { objectionsOf, type Rejection } from "./messages/scheduler.ts";
@@ -20,7 +19,7 @@ export interface Demand {
   namespace?: string;
 }
 
-const keyed = (demand: Omit<Demand, "key">): Demand => extended(demand, { key: JSON.stringify(demand) });
+const keyed = (demand: Omit<Demand, "key">): Demand => ({ ...demand, key: JSON.stringify(demand) });
 
 /** For devices, or the quota of a queue or a namespace. */
 export const demandFor = (resource: string, namespace?: string): Demand => keyed({ resource, namespace });

@@ -1,4 +1,3 @@
-import { groupBy } from "../model/collections.ts";
 import type { EventSignal } from "../model/facts.ts";
 import { groupOf, type Typed } from "../model/record.ts";
 import type { KindAdapter } from "./adapter.ts";
@@ -12,7 +11,7 @@ export class Registry {
   readonly #queues: NonNullable<KindAdapter["queues"]>[];
 
   constructor(adapters: readonly KindAdapter[]) {
-    this.#byKind = groupBy(adapters, ({ kind }) => kind);
+    this.#byKind = Map.groupBy(adapters, ({ kind }) => kind);
     this.#queues = adapters.flatMap(({ queues }) => queues ?? []);
   }
 

@@ -2,7 +2,6 @@ import * as A from "fp-ts/lib/Array.js";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { ANNOTATION_PREFIX, type Annotations, flagIn, requestsIn } from "../model/annotations.ts";
-import { extended } from "../model/collections.ts";
 import { parseDuration } from "../model/duration.ts";
 import { isInferred, type WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
@@ -114,8 +113,9 @@ export function declaredBy(tree: Tree, facts: WorkloadFacts, atMs: number): Decl
   const annotations = requestsIn(root.facts.head?.annotations) ?? {};
   const { settings, errors } = decode(annotations);
   const { graceSeconds } = root.snapshot;
-  const own: Declared = extended(graceSeconds === undefined ? settings : { graceSeconds, ...settings }, {
+  const own: Declared = {
+    ...(graceSeconds === undefined ? settings : { graceSeconds, ...settings }),
     malformed: [...errors, ...misplacedIn(tree, annotations)],
-  });
+  };
   return inheritedBy(root, facts, atMs).reduce((nearer, source) => inherit(source, nearer), own);
 }

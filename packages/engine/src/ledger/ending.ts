@@ -1,4 +1,3 @@
-import { extended } from "../model/collections.ts";
 import type { EarlierRun, Outcome } from "../model/ledger.ts";
 import type { StatusSnapshot } from "../model/status.ts";
 import { earliest, latest } from "../model/time.ts";
@@ -44,9 +43,7 @@ function decisionIn({ facts }: Owner, run: Run, lastEvidenceMs: () => number): E
   const told = happenings(facts, "end").find(({ atMs }) => run.versions[0] === facts.history[0] || atMs > run.fromMs);
   const first = decided[0]?.snapshot.outcome;
   if (!first)
-    return (
-      told && { atMs: told.atMs, outcome: extended(told.outcome, { message: told.message }), evidence: told.evidence }
-    );
+    return told && { atMs: told.atMs, outcome: { ...told.outcome, message: told.message }, evidence: told.evidence };
   const { atMs: _, killedByGuess, ...outcome } = first;
   const stampedAtMs = earliest(decided.map(({ snapshot }) => snapshot.outcome?.atMs));
   const atMs = stampedAtMs ?? receivedAt(decided[0]) ?? told?.atMs ?? lastEvidenceMs();

@@ -1,4 +1,4 @@
-import { extended, sumOf } from "../model/collections.ts";
+import { sumOf } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
 import { type Clock, type DeadlineEdits, type Interval, isWaiting, type Period, type State } from "../model/ledger.ts";
 import { SKEW_MS_MAX } from "../model/limits.ts";
@@ -108,7 +108,7 @@ export function withTimeGivenBack(clocks: Clock[], view: WorkloadView, facts: Wo
     const intent = clock.part ? undefined : enforcementIn(facts);
     const versions = object.history.map(({ snapshot, firstSeenMs }) => {
       const deadline = snapshot.deadlines?.find(({ name }) => name === field);
-      return deadline && extended(deadline, { seenAtMs: firstSeenMs });
+      return deadline && { ...deadline, seenAtMs: firstSeenMs };
     });
     const sightings = versions.flatMap((seen) => (seen && !isWrittenBy(intent, seen) ? seen : []));
     const edits = editsOf(facts, object, field, sightings);

@@ -120,7 +120,7 @@ export function ledgerOf(
         return pod ? { role, index, pod: pod.facts.name, node, attempts: attempts.length } : [];
       }),
       attempts: view.slots.flatMap((slot) => attemptsIn(slot, untilMs, gpuMsByPod).map(({ attempt }) => attempt)),
-      // Field by field: what follows a spread is added one slow step at a time.
+      // Field by field, so that all ledgers share one layout in memory.
       intervals,
       causes: explained.causes,
       unseen: explained.unseen,

@@ -1,5 +1,5 @@
 import { PAUSED_ANNOTATION_PREFIX } from "../model/annotations.ts";
-import { extended, getOrAdd } from "../model/collections.ts";
+import { getOrAdd } from "../model/collections.ts";
 import type { WorkloadFacts } from "../model/facts.ts";
 import type { Clock, PartDeadline } from "../model/ledger.ts";
 import { LIMIT_SECONDS_MAX } from "../model/limits.ts";
@@ -78,7 +78,7 @@ function clockOf(sightings: Sighting[], view: WorkloadView, endedAtMs: number | 
     Math.min(editedAtMs(sightings, latest), untilMs),
   );
   const endedFirst = endedAtMs !== undefined && endedAtMs <= view.untilMs && endedAtMs < expiresAtMs;
-  return extended(clock, { chargedSeconds, expiresAtMs: endedFirst || latest.unchecked ? undefined : expiresAtMs });
+  return { ...clock, chargedSeconds, expiresAtMs: endedFirst || latest.unchecked ? undefined : expiresAtMs };
 }
 
 function clocksOf(owner: Owner, view: WorkloadView, facts: WorkloadFacts): Clock[] {

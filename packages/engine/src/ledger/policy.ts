@@ -1,4 +1,3 @@
-import { extended } from "../model/collections.ts";
 import { type Clock, type Interval, isCharged, type Ledger, type Policy, type Stall } from "../model/ledger.ts";
 import { overlapping } from "../model/spans.ts";
 
@@ -18,7 +17,7 @@ function surface(stall: Stall, { intervals, drawnToMs }: Timeline, graceMs: numb
   const blocked = overlapping(intervals, { fromMs: stall.fromMs, toMs: stall.toMs ?? drawnToMs });
   const lastedToMs = blocked.findLast(({ state }) => state === "blocked")?.toMs ?? stall.fromMs;
   const dueAtMs = stall.fromMs + graceMs;
-  return extended(stall, { surfacedAtMs: dueAtMs <= lastedToMs ? dueAtMs : undefined });
+  return { ...stall, surfacedAtMs: dueAtMs <= lastedToMs ? dueAtMs : undefined };
 }
 
 /** Time that nobody saw does not start the wait for an image or a Secret afresh. */

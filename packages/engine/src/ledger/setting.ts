@@ -1,4 +1,3 @@
-import { groupBy } from "../model/collections.ts";
 import { isInferred } from "../model/facts.ts";
 import { REACTION_MS_MAX, SILENCE_MS_MAX } from "../model/limits.ts";
 import { overlapping, type Span, span } from "../model/spans.ts";
@@ -34,7 +33,7 @@ export interface Setting {
 }
 
 export function rostersOf(tree: Tree, pods: PodLife[]): Setting["rosters"] {
-  const podsByOwner = groupBy(pods, (pod) => pod.parent);
+  const podsByOwner = Map.groupBy(pods, (pod) => pod.parent);
   const rosters: Setting["rosters"] = new Map();
   for (const owner of tree.owners) {
     const own = podsByOwner.get(owner) ?? [];

@@ -1,4 +1,4 @@
-import { compareText, getOrAdd, groupBy } from "../model/collections.ts";
+import { compareText, getOrAdd } from "../model/collections.ts";
 import { EMPTY_SLOTS_MAX, SKEW_MS_MAX } from "../model/limits.ts";
 import { isPod } from "../model/record.ts";
 import type { PodSet } from "../model/status.ts";
@@ -109,15 +109,15 @@ export function slotsOf(tree: Tree, pods: PodLife[]): SlotLife[] {
   const slotsIn = (role: string) => getOrAdd(roles, role, () => new Map<number, SlotLife>());
   const slotAt = (role: string, index: number) =>
     getOrAdd(slotsIn(role), index, (): SlotLife => ({ role, index, askedBy: [], podSet: undefined, attempts: [] }));
-  const namesakes = groupBy(tree.owners, ({ facts }) => `${facts.kind}/${facts.name}`);
-  const podsByOwner = groupBy(pods.toSorted(byAge), (pod) => pod.parent);
+  const namesakes = Map.groupBy(tree.owners, ({ facts }) => `${facts.kind}/${facts.name}`);
+  const podsByOwner = Map.groupBy(pods.toSorted(byAge), (pod) => pod.parent);
   const askers = tree.owners
     .toSorted((a, b) => a.createdAtMs - b.createdAtMs)
     .map((owner) => ({ owner, podSets: podSetsOf(owner, namesakes), nameRole: roleNamer(tree, owner) }));
 
   for (const { owner, podSets, nameRole } of askers) {
     const placed = placeUnder(owner, podsByOwner.get(owner) ?? [], podSets);
-    for (const [role, members] of groupBy(placed, (member) => member.role)) {
+    for (const [role, members] of Map.groupBy(placed, (member) => member.role)) {
       numberTheRest(
         members,
         podSets.find((podSet) => podSet.role === role),

@@ -1,5 +1,4 @@
 import type { Registry } from "../kinds/registry.ts";
-import { groupBy } from "../model/collections.ts";
 import { isInferred, type WorkloadFacts } from "../model/facts.ts";
 import type { Declared } from "../model/ledger.ts";
 import { EVENTS_GROUP_KIND } from "../model/record.ts";
@@ -121,7 +120,7 @@ export function viewOf(facts: WorkloadFacts, atMs: number, kinds: Registry): Wor
 
   const hasEvents = [...tree.owners, ...pods].some((member) => member.facts.eventsFromMs !== undefined);
   const setting = { tree, rosters: rostersOf(tree, pods), holds, gang, untilMs, hasEvents, eventGaps };
-  const partialHolds = groupBy(partial, ({ covers }) => covers);
+  const partialHolds = Map.groupBy(partial, ({ covers }) => covers);
   const claimsOf = (slot: SlotLife) => doubt(slotSpans(setting, slot, partialHolds), gaps);
 
   // A recorder that was blind to the workload itself has not seen whether it asks to be one.

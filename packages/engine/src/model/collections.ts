@@ -34,24 +34,11 @@ export function valuesAt<Key, Value>(map: Map<Key, Value>, keys: Iterable<Key> =
   return found;
 }
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
-  return groups;
-}
-
 export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
   let sum = 0;
   for (const item of items) sum += amountOf(item);
   return sum;
 }
-
-/**
- * `{ ...base, ...more }`, for a path that is taken often. On Node 20, a literal that starts with a spread and adds a
- * field gets a layout of its own each time, which costs twenty times as much and slows all code that reads it.
- */
-export const extended = <Base extends object, More extends object>(base: Base, more: More): Base & More =>
-  Object.assign({}, base, more);
 
 /** `items.sort`, which costs far more than finding that they are in order already, as most of ours are. */
 export function sortBy<Item>(items: Item[], compare: (a: Item, b: Item) => number): Item[] {

@@ -1,4 +1,4 @@
-import { getOrAdd, groupBy } from "./collections.ts";
+import { getOrAdd } from "./collections.ts";
 import type { Period } from "./ledger.ts";
 import type { Version } from "./versions.ts";
 
@@ -114,4 +114,4 @@ const hostsByName = new WeakMap<Host[], Map<string | undefined, Host[]>>();
 
 /** A name can be used again, so there may be several. */
 export const hostsNamed = ({ hosts }: Neighbours = {}, name: string | undefined): Host[] =>
-  (hosts && getOrAdd(hostsByName, hosts, () => groupBy(hosts, (host) => host.name)).get(name)) ?? [];
+  (hosts && getOrAdd(hostsByName, hosts, () => Map.groupBy(hosts, (host) => host.name)).get(name)) ?? [];

@@ -1,4 +1,3 @@
-import { extended } from "../model/collections.ts";
 import type { Allocation, Reference } from "../model/neighbours.ts";
 import type { PodSnapshot } from "../model/pod.ts";
 import { earliest, latest } from "../model/time.ts";
@@ -52,5 +51,5 @@ export function mergePodAllocation(cluster: ClusterState, seen: ObjectObservatio
   }
   // Its workload will leave memory before this does.
   const workload = workloadOf(cluster, allocation);
-  putAllocation(cluster, extended(allocation, { workload: workload?.uid === uid ? undefined : workload, toMs }));
+  putAllocation(cluster, { ...allocation, workload: workload?.uid === uid ? undefined : workload, toMs });
 }

@@ -1,4 +1,4 @@
-import { getOrAdd, groupBy, type ObjectRecord } from "@jobclock/engine";
+import { getOrAdd, type ObjectRecord } from "@jobclock/engine";
 import { NameIndex, sightingsIn } from "./identity/names.ts";
 import { NAMES_REMEMBERED_MAX } from "./limits.ts";
 import type { Dating } from "./pastes/printed-records.ts";
@@ -41,7 +41,7 @@ export class HeldBack {
     }
     for (const sighting of sightings) this.#namesIn(sighting.cluster).add(sighting);
     const { identifyAll } = await import("./identity/identify.ts");
-    for (const [cluster, records] of groupBy(this.#unidentified, (record) => record.cluster)) {
+    for (const [cluster, records] of Map.groupBy(this.#unidentified, (record) => record.cluster)) {
       identifyAll(this.#namesIn(cluster), records);
     }
     if (!this.printouts.length) return this.#unidentified;

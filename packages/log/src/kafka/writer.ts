@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { groupBy, isSameJson, type LogRecord } from "@jobclock/engine";
+import { isSameJson, type LogRecord } from "@jobclock/engine";
 import type { Batch, LogWriter, Resume, ResumeVersions, WriterOptions } from "../log.ts";
 import { receivedDuring } from "../payload.ts";
 import { BatchClock } from "../written-at.ts";
@@ -96,7 +96,7 @@ export class KafkaWriter implements LogWriter {
   async #store(records: LogRecord[], resume: Resume | undefined): Promise<Batch[]> {
     const batches: Batch[] = [];
     const writtenAtMs = this.#clock.writtenAtMs(records);
-    for (const [cluster, ofCluster] of groupBy(records, (record) => record.cluster)) {
+    for (const [cluster, ofCluster] of Map.groupBy(records, (record) => record.cluster)) {
       const { own, all, neighbours } = this.#router.route(cluster, ofCluster);
       const toAll = (shared: LogRecord[], audience: Audience) =>
         shared.length > 0 ? this.#parcels(shared, audience, this.#layout.partitions) : [];

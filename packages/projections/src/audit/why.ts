@@ -4,7 +4,6 @@ import {
   type Clock,
   chargedMsIn,
   formatMs,
-  groupBy,
   isWaiting,
   type Ledger,
   type LossCode,
@@ -54,7 +53,7 @@ export interface LossTotal {
 
 /** Largest first. */
 export function lossTotalsOf({ lostWork, accelerators }: Ledger): LossTotal[] {
-  const totals = [...groupBy(lostWork, ({ code }) => code)].map(([code, losses]) => ({
+  const totals = [...Map.groupBy(lostWork, ({ code }) => code)].map(([code, losses]) => ({
     code,
     ms: sumOf(losses, ({ ms }) => ms),
     gpuSeconds: sumOf(accelerators, (use) => (use.lostTo === code ? (use.amount * lengthOf(use)) / 1000 : 0)),

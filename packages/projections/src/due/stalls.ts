@@ -1,7 +1,6 @@
 import {
   SURFACED_REASON as BLOCKED,
   type Cause,
-  extended,
   formatDuration,
   type Interval,
   type Ledger,
@@ -68,7 +67,7 @@ export function episodesOf({ stalls, intervals }: Ledger): Episode[] {
     const sliverMs = last ? msIn(intervals, between, (state) => state === "starting" || state === "backoff") : 0;
     if (last && unseenMs > 0 && unseenMs + sliverMs === lengthOf(between) && sliverMs < SETTLE_MS) {
       Object.assign(last, stall, { toMs: stall.toMs, surfacedAtMs: last.surfacedAtMs ?? stall.surfacedAtMs });
-    } else episodes.push(extended(stall, { beganAtMs: stall.fromMs }));
+    } else episodes.push({ ...stall, beganAtMs: stall.fromMs });
   }
   return episodes;
 }

@@ -1,7 +1,6 @@
 import {
   type Attempt,
   formatInstant,
-  groupBy,
   type Ledger,
   type LostWork,
   overlapMs,
@@ -44,7 +43,7 @@ export function attemptRowsOf(ledger: Ledger, window: Window): AttemptRow[] {
 /** What the workload waited for longest, before this pod ran. */
 function waitCauseOf({ ledger, attempt: { fromMs, toMs, ranAtMs = toMs } }: AttemptRow): string | undefined {
   const wait = { fromMs, toMs: ranAtMs };
-  const byCause = groupBy(overlapping(ledger.intervals, wait), ({ cause }) => cause);
+  const byCause = Map.groupBy(overlapping(ledger.intervals, wait), ({ cause }) => cause);
   byCause.delete(undefined);
   const totals = [...byCause].map(([cause, parts]) => ({ cause, ms: sumOf(parts, (part) => overlapMs(part, wait)) }));
   return totals.sort((a, b) => b.ms - a.ms)[0]?.cause;

@@ -1,7 +1,6 @@
 import {
   type Attempt,
   getOrAdd,
-  groupBy,
   type Interval,
   KINDS,
   type Ledger,
@@ -30,7 +29,7 @@ function trimmed<Tuple extends unknown[]>(tuple: Tuple): Tuple {
 }
 
 function spansOf({ intervals, causes, attempts, gang }: Ledger): Span[] {
-  const bySlot = groupBy(gang ? attempts : [], ({ slot }) => slot);
+  const bySlot = Map.groupBy(gang ? attempts : [], ({ slot }) => slot);
   const nodeHolding = (interval: Interval) => {
     const held = bySlot.get(interval.heldUpBy ?? "") ?? [];
     return overlapping(held, interval).findLast(({ placedAtMs = Infinity }) => placedAtMs < interval.toMs)?.node;
@@ -131,7 +130,7 @@ export const labelsOf = ({ namespaceLabels, ownerLabels, labels }: Ledger): Reco
 
 /** Finds the work that one attempt lost. A StatefulSet gives a pod's name to its successor. */
 export function lostWorkBy({ lostWork }: Ledger): (attempt: Attempt) => LostWork[] {
-  const byPod = groupBy(lostWork, ({ pod }) => pod);
+  const byPod = Map.groupBy(lostWork, ({ pod }) => pod);
   return ({ pod, fromMs, toMs }) => byPod.get(pod)?.filter(({ atMs }) => fromMs < atMs && atMs <= toMs) ?? [];
 }
 

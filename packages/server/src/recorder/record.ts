@@ -1,7 +1,7 @@
 import { UserError } from "@jobclock/engine";
 import type { Log } from "@jobclock/log";
 import { isKafka } from "@jobclock/store";
-import { boundHeapGrowth } from "../heap.ts";
+import { boundHeapGrowth } from "../heap/index.ts";
 import { retentionOf } from "../settings.ts";
 import { openFileRecorder } from "./file-recorder.ts";
 import type { Recording } from "./run-leader.ts";

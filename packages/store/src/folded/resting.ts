@@ -1,8 +1,8 @@
-import { deflateSync, inflateSync } from "node:zlib";
 import type { Fold, WorkloadFacts, WorkloadId } from "@jobclock/engine";
 import type { Sheets } from "@jobclock/projections/report";
 import { sheetsOf } from "@jobclock/projections/sheet";
 import { type Summary, summariesOf } from "@jobclock/projections/summary";
+import { compress, decompress } from "../compression.ts";
 import { RESTING_WORKLOADS_MAX } from "../limits.ts";
 import type { Checkpoint, Mark } from "../sqlite/checkpoint.ts";
 import { CacheDamage } from "../sqlite/damage.ts";
@@ -34,7 +34,7 @@ export function putToRest(folded: Folded, checkpoint: Checkpoint, mark: Mark): v
     return facts ? [...summariesOf([facts], atMs)] : [];
   });
   const resting: Resting = { atMs, summaries };
-  checkpoint.rest(mark, deflateSync(JSON.stringify(resting), { level: 1 }));
+  checkpoint.rest(mark, compress(JSON.stringify(resting)));
 }
 
 /** Undefined if the cache has moved on since it was last closed. */
@@ -43,7 +43,7 @@ export function sheetsAtRest({ checkpoint, history }: Cache): Sheets | undefined
   if (!packed) return undefined;
   let resting: Resting;
   try {
-    resting = JSON.parse(inflateSync(packed).toString());
+    resting = JSON.parse(decompress(packed));
   } catch (cause) {
     throw new CacheDamage("its open workloads are damaged", { cause });
   }

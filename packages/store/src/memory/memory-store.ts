@@ -1,5 +1,5 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import { compress, decompress } from "../compression.ts";
 import type { WorkloadStore } from "../projector/store.ts";
 
 /** Workloads are much alike, so together they compress far better. One is seldom asked for alone. */
@@ -26,8 +26,7 @@ export class MemoryStore implements WorkloadStore {
     for (const key of keys) this.#byKey.set(key, place);
     this.#filling.characters += json.length;
     if (this.#filling.characters < BLOCK_CHARACTERS_MIN) return;
-    // A copy, since zlib gives a view of a larger buffer.
-    this.#blocks.push(Buffer.from(deflateRawSync(this.#filling.lines.join("\n"), { level: 1 })));
+    this.#blocks.push(Buffer.from(compress(this.#filling.lines.join("\n"))));
     this.#filling = { lines: [], characters: 0 };
   }
 
@@ -52,12 +51,9 @@ export class MemoryStore implements WorkloadStore {
   }
 
   #read({ block, line }: Place): WorkloadFacts {
-    const deflated = this.#blocks[block];
-    if (!deflated) return JSON.parse(this.#filling.lines[line] as string);
-    if (this.#lastRead?.block !== block) {
-      const inflated = inflateRawSync(deflated, { chunkSize: 2 * BLOCK_CHARACTERS_MIN });
-      this.#lastRead = { block, lines: inflated.toString().split("\n") };
-    }
+    const packed = this.#blocks[block];
+    if (!packed) return JSON.parse(this.#filling.lines[line] as string);
+    if (this.#lastRead?.block !== block) this.#lastRead = { block, lines: decompress(packed).split("\n") };
     return JSON.parse(this.#lastRead.lines[line] as string);
   }
 }

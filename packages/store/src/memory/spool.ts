@@ -1,5 +1,5 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { type LogRecord, observe } from "@jobclock/engine";
+import { compress, decompress } from "../compression.ts";
 import type { ExportSource } from "../extract/export.ts";
 import { PackingFold } from "./packing-fold.ts";
 
@@ -8,15 +8,14 @@ export async function spool(batches: AsyncIterable<LogRecord[]>): Promise<Export
   const workloads = new PackingFold();
   const packed: Buffer[] = [];
   for await (const records of batches) {
-    // A copy, since zlib gives a view of a larger buffer.
-    packed.push(Buffer.from(deflateRawSync(JSON.stringify(records), { level: 1 })));
+    packed.push(Buffer.from(compress(JSON.stringify(records))));
     for (const record of records) workloads.merge(observe(record));
   }
   return {
     workloads: (selection) => workloads.projector.workloads(selection),
     factsOf: (id) => workloads.factsOf(id),
     async *read() {
-      for (const bytes of packed) yield { records: JSON.parse(inflateRawSync(bytes).toString()) };
+      for (const bytes of packed) yield { records: JSON.parse(decompress(bytes)) };
     },
   };
 }

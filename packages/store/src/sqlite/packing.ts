@@ -1,16 +1,13 @@
-import { deflateSync, inflateSync } from "node:zlib";
 import type { WorkloadFacts } from "@jobclock/engine";
 import type { Summary } from "@jobclock/projections/summary";
+import { compress, decompress } from "../compression.ts";
 import { CacheDamage } from "./damage.ts";
 import { draw } from "./drawn.ts";
 import { sampleWorkload } from "./sample.ts";
 
-/** Node takes a smaller buffer from a pool. A new one for each call costs more than compressing does. */
-const POOLED_BYTES_MAX = 4000;
-
 /**
  * One workload alone is too small to compress, so its JSON is compressed against that of a sample. A cache belongs to
- * one build, so the sample may change. zlib's checksum shows any damage.
+ * one build, so the sample may change.
  */
 class Packing<Value> {
   readonly #sample: () => Value;
@@ -21,15 +18,13 @@ class Packing<Value> {
   }
 
   pack(json: string): Buffer {
-    const chunkSize = Math.max(json.length >> 2, 512);
-    return deflateSync(json, { dictionary: this.#phrases(), level: 3, memLevel: 5, chunkSize });
+    return compress(json, this.#phrases());
   }
 
   unpack(packed: Uint8Array): Value {
     const dictionary = this.#phrases();
     try {
-      const chunkSize = Math.max(packed.byteLength * 8, POOLED_BYTES_MAX);
-      return JSON.parse(inflateSync(packed, { dictionary, chunkSize }).toString());
+      return JSON.parse(decompress(packed, dictionary));
     } catch (cause) {
       throw new CacheDamage("a workload in it is damaged", { cause });
     }

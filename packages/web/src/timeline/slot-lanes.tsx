@@ -1,4 +1,4 @@
-import { groupBy, type Lane, type Ledger } from "@jobclock/engine";
+import type { Lane, Ledger } from "@jobclock/engine";
 import { useMemo } from "preact/hooks";
 import { LANES_SHOWN_MAX } from "../limits.ts";
 import { Pager, pageOf, Search } from "../shell/controls.tsx";
@@ -26,7 +26,7 @@ export function SlotLanes({ whole, ledger, lanes, params, setParams, ...shared }
   const inOrder = useMemo(() => (many ? mostTroubledFirst(lanes, holdUpsOf(whole)) : lanes), [lanes, whole]);
   const found = useMemo(() => inOrder.filter((lane) => !many || mentions(lane, search.trim())), [inOrder, search]);
   const holdUps = useMemo(() => holdUpsOf(ledger), [ledger]);
-  const losses = useMemo(() => groupBy(ledger.lostWork, ({ pod }) => pod), [ledger]);
+  const losses = useMemo(() => Map.groupBy(ledger.lostWork, ({ pod }) => pod), [ledger]);
   const page = pageOf(found, Number(params.slotPage), LANES_SHOWN_MAX);
   return (
     <div class="lanes">

@@ -1,6 +1,6 @@
 import { ofKind } from "../../context/adapter.ts";
 import { deviceClaim } from "../../context/claims.ts";
-import { compareText, groupBy } from "../../model/collections.ts";
+import { compareText } from "../../model/collections.ts";
 import type { AcceleratorUse, Attempt, Interval, State } from "../../model/ledger.ts";
 import type { Amounts } from "../../model/neighbours.ts";
 import { doubt, overlapping } from "../../model/spans.ts";
@@ -77,7 +77,7 @@ function claimedDevices({ view, neighbours }: Scene): Map<PodLife, Amounts> {
 export function acceleratorUseOf(scene: Scene, intervals: Interval[], lost: LostAttempt[]) {
   const gpuMsByPod = new Map<string, Attempt["gpuMs"]>();
   const merged = new Map<string, AcceleratorUse>();
-  const lostByPod = groupBy(lost, ({ pod }) => pod);
+  const lostByPod = Map.groupBy(lost, ({ pod }) => pod);
   const models = new Map(scene.neighbours.hosts?.map(({ name, model }) => [name, model]));
   const claimed = claimedDevices(scene);
   for (const pod of scene.view.pods) {

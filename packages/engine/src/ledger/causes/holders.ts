@@ -1,7 +1,6 @@
 import type { Demand } from "../../context/demand.ts";
 import { HOLDERS_LISTED_MAX } from "../../context/limits.ts";
 import type { Culprit } from "../../model/causes.ts";
-import { extended } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { Holder, Survey } from "../../model/neighbours.ts";
 import { overlapMs } from "../../model/spans.ts";
@@ -40,5 +39,5 @@ export function holdersIn(scene: Scene, survey: Survey | undefined, wait: Period
   }
   const all = [...culprits.values()];
   const isWhole = !survey?.hasMoreHolders && all.length <= HOLDERS_LISTED_MAX;
-  return isWhole ? all : all.slice(0, HOLDERS_LISTED_MAX).map((culprit) => extended(culprit, { amongOthers: true }));
+  return isWhole ? all : all.slice(0, HOLDERS_LISTED_MAX).map((culprit) => ({ ...culprit, amongOthers: true }));
 }

@@ -1,5 +1,5 @@
 import type { LossCode, LostWork } from "../../model/causes.ts";
-import { compareText, extended, sumOf } from "../../model/collections.ts";
+import { compareText, sumOf } from "../../model/collections.ts";
 import type { Interval, Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX, SKEW_MS_MAX } from "../../model/limits.ts";
 import type { Run } from "../../model/pod.ts";
@@ -140,6 +140,6 @@ export function lostWorkOf({ view }: Scene, attempts: LostAttempt[]): LostWork[]
       const recent = counted.splice(bisect(counted, ({ toMs }) => toMs >= (periods[0] as Period).fromMs));
       for (const period of joinPeriods([...recent, ...periods])) counted.push(period);
     }
-    return withLossMessage(extended(loss, { ms, atMs, slot: nameOfSlot(slot), pod: pod.facts.name, node: pod.node }));
+    return withLossMessage({ ...loss, ms, atMs, slot: nameOfSlot(slot), pod: pod.facts.name, node: pod.node });
   });
 }

@@ -1,7 +1,6 @@
 // Every sentence that names others is a fixed part and a list, so that it can be written again without some of them.
 
 import type { Cause, Culprit, LostWork } from "../../model/causes.ts";
-import { extended } from "../../model/collections.ts";
 import { formatInstant, latest } from "../../model/time.ts";
 import { listed, plural } from "../../model/words.ts";
 
@@ -46,18 +45,18 @@ function objectHeld({ code, detail, nowMs }: Omit<Cause, "message">): string {
 export function withMessage(cause: Omit<Cause, "message">): Cause {
   const { summary, by, nowMs } = cause;
   const holders = by.filter(({ holds }) => holds);
-  if (!holders.length) return extended(cause, { message: summary });
+  if (!holders.length) return { ...cause, message: summary };
   const names = namesOf(holders, HOLDERS_NAMED_MAX).replace(/^\w/, (letter) => letter.toUpperCase());
   const verb = nowMs === undefined ? "held" : holders.length === 1 && !holders[0]?.amongOthers ? "holds" : "hold";
   const dueAtMs = holders.every(({ untilMs, amongOthers }) => untilMs && !amongOthers)
     ? latest(holders.map(({ untilMs }) => untilMs))
     : undefined;
   const until = dueAtMs && nowMs ? `, until ${clockTime(dueAtMs, nowMs)} at the latest` : "";
-  return extended(cause, { message: `${summary} ${names} ${verb} ${objectHeld(cause)}${until}.` });
+  return { ...cause, message: `${summary} ${names} ${verb} ${objectHeld(cause)}${until}.` };
 }
 
 export function withLossMessage(loss: Omit<LostWork, "message" | "when">): LostWork {
   const { summary, code, by } = loss;
   const when = code === "preempted" && by.length ? `${summary} for ${namesOf(by, HOLDERS_NAMED_MAX)}` : summary;
-  return extended(loss, { when, message: `The work was lost when ${when}.` });
+  return { ...loss, when, message: `The work was lost when ${when}.` };
 }

@@ -1,6 +1,5 @@
 // Why a pod took long to start.
 import { obstacleIn } from "../../context/messages/kubelet.ts";
-import { groupBy } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { lengthOf, type Span } from "../../model/spans.ts";
@@ -36,7 +35,7 @@ function initRuns({ facts }: PodLife): Step[] {
   const runs = facts.history.flatMap(
     ({ snapshot }) => snapshot.runs?.filter(({ init, sidecar }) => init && !sidecar) ?? [],
   );
-  return [...groupBy(runs, (run) => `${run.container} ${run.startedAtMs}`).values()].flatMap((sightings) => {
+  return [...Map.groupBy(runs, (run) => `${run.container} ${run.startedAtMs}`).values()].flatMap((sightings) => {
     const { container, startedAtMs: fromMs } = sightings[0] ?? {};
     if (fromMs === undefined) return [];
     const why = (t: Tense): Why => {

@@ -1,5 +1,5 @@
 import type { Cause, Culprit, Side } from "../../model/causes.ts";
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { sumOf } from "../../model/collections.ts";
 import { HOLDERS_MAX } from "../../model/limits.ts";
 import { lengthOf } from "../../model/spans.ts";
 import { withMessage } from "./naming.ts";
@@ -9,7 +9,7 @@ type Explained = Piece & { why: Why };
 
 /** The key with the most time. */
 function longest<Key>(pieces: Explained[], keyOf: (piece: Explained) => Key): Explained[] {
-  return [...groupBy(pieces, keyOf).values()].reduce((a, b) => (sumOf(b, lengthOf) > sumOf(a, lengthOf) ? b : a));
+  return [...Map.groupBy(pieces, keyOf).values()].reduce((a, b) => (sumOf(b, lengthOf) > sumOf(a, lengthOf) ? b : a));
 }
 
 /** Those of the telling piece first. While a wait lasts, those who held earlier are listed but not said to hold. */
@@ -34,7 +34,7 @@ function culpritsOf(telling: Explained, pieces: Explained[], isOngoing: boolean)
 export function totalsOf(scene: Scene, pieces: Piece[]): Cause[] {
   const explained = pieces.filter((piece): piece is Explained => piece.why !== undefined);
   if (!explained.length) return [];
-  const causes = [...groupBy(explained, ({ why }) => why.code).values()].map((own) => {
+  const causes = [...Map.groupBy(explained, ({ why }) => why.code).values()].map((own) => {
     const last = own.at(-1) as Explained;
     const isOngoing = isCurrent(scene, last);
     const onOneSide = longest(own, ({ why }): Side => why.side);

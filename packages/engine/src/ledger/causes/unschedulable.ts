@@ -2,7 +2,7 @@ import { demandsOf } from "../../context/demand.ts";
 import { type Filter, objectionsOf, type Rejection, rejectionIn } from "../../context/messages/scheduler.ts";
 import { selectorsOf } from "../../context/node-fit.ts";
 import type { Side } from "../../model/causes.ts";
-import { extended, sumOf } from "../../model/collections.ts";
+import { sumOf } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
 import type { Room, Survey } from "../../model/neighbours.ts";
@@ -177,6 +177,6 @@ export function whyUnschedulable(scene: Scene, part: Span, pod: PodLife): Explai
       survey,
       room: roomIn(survey, sampledAtMs, isCurrent(scene, period) ? period.toMs : period.toMs - 1),
     }));
-    return extended(period, { why: causeOf({ scene, period, pod, rejection, findings }) });
+    return { ...period, why: causeOf({ scene, period, pod, rejection, findings }) };
   });
 }

@@ -2,7 +2,7 @@ import { ofKind } from "../../context/adapter.ts";
 import { cronSchedule } from "../../context/cron-job.ts";
 import { dueTimesIn } from "../../context/schedule.ts";
 import { spellsOf } from "../../context/spells.ts";
-import { extended, groupBy, sumOf } from "../../model/collections.ts";
+import { sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import { isAccelerator } from "../../model/quantity.ts";
 import { lengthOf, overlapping } from "../../model/spans.ts";
@@ -14,7 +14,7 @@ export { hideNeighbours, hideOtherNamespaces } from "../causes/hide.ts";
 
 const gpusHeldBy: Rule = ({ ledger, facts }) => {
   const surveys = facts.neighbours?.surveys?.filter(({ resource = "" }) => isAccelerator(resource)) ?? [];
-  return [...groupBy(surveys, ({ resource = "" }) => resource)].flatMap(([resource, own]) => {
+  return [...Map.groupBy(surveys, ({ resource = "" }) => resource)].flatMap(([resource, own]) => {
     const waits = ledger.intervals.filter(
       ({ cause = "", message }) =>
         /^(no-room|fragmented|scaling-up|scale-up-failed)$/.test(cause) &&
@@ -27,7 +27,7 @@ const gpusHeldBy: Rule = ({ ledger, facts }) => {
       inTheWay.map(({ uid, namespace, name, node, amount }) => [uid, { kind: "Pod", namespace, name, node, amount }]),
     );
     const amongOthers = own.some(({ hasMoreHolders }) => hasMoreHolders) || undefined;
-    const culprits = [...pods.values()].map((pod) => (amongOthers ? extended(pod, { amongOthers }) : pod));
+    const culprits = [...pods.values()].map((pod) => (amongOthers ? { ...pod, amongOthers } : pod));
     const lead = `It waited ${formatMs(sumOf(waits, lengthOf))} for ${resource}, held on the nodes that it could use by`;
     return culprits.length ? [naming("gpus-held-by", lead, culprits)] : [];
   });

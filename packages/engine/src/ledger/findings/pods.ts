@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { sumOf } from "../../model/collections.ts";
 import { formatMs } from "../../model/duration.ts";
 import { REACTION_MS_MAX } from "../../model/limits.ts";
 import { lengthOf, overlapMs, overlapping, type Span } from "../../model/spans.ts";
@@ -40,7 +40,7 @@ export const idleGpus: Rule = ({ ledger }) => {
   if (!ledger.gang) return [];
   const heldUp = ledger.intervals.filter(({ state }) => ["blocked", "gated", "stuck", "backoff"].includes(state));
   const idle = ledger.accelerators.filter(({ use }) => use === "idle");
-  return [...groupBy(idle, (use) => use.resource)].flatMap(([resource, uses]) => {
+  return [...Map.groupBy(idle, (use) => use.resource)].flatMap(([resource, uses]) => {
     const idleMs = sumOf(uses, (use) => use.amount * sumOf(overlapping(heldUp, use), (part) => overlapMs(part, use)));
     const during = new Set(uses.flatMap((use) => overlapping(heldUp, use)));
     const wallMs = sumOf(during, lengthOf);

@@ -5,7 +5,7 @@ import type { Demand } from "../../context/demand.ts";
 import { type NodeSnapshot, node } from "../../context/node.ts";
 import { HOSTNAME } from "../../context/node-fit.ts";
 import { type Spell, spellsOf } from "../../context/spells.ts";
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { sumOf } from "../../model/collections.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { Allocation } from "../../model/neighbours.ts";
 import { overlapMs } from "../../model/spans.ts";
@@ -116,6 +116,6 @@ export class Candidates {
 
   #grouped<Item>(name: string, all: () => Item[], keyOf: (item: Item) => string | undefined): Groups<Item> {
     const weigh = (groups: Groups<Item>) => sumOf(groups.values(), ({ length }) => length);
-    return cacheOf(this.#cluster).ofHour(`groups of ${name}`, this.#hour, () => groupBy(all(), keyOf), weigh);
+    return cacheOf(this.#cluster).ofHour(`groups of ${name}`, this.#hour, () => Map.groupBy(all(), keyOf), weigh);
   }
 }

@@ -1,6 +1,6 @@
 import { ofKind } from "../../context/adapter.ts";
 import { admission, localQueue } from "../../context/queues.ts";
-import { compareText, groupBy } from "../../model/collections.ts";
+import { compareText } from "../../model/collections.ts";
 import type { ContextFacts, Neighbours } from "../../model/neighbours.ts";
 import { latest } from "../../model/time.ts";
 import { contextOfKind } from "../context.ts";
@@ -22,7 +22,9 @@ function placesInLine(cluster: ClusterState): Map<string, number> {
   });
   waiting.sort((a, b) => b.priority - a.priority || a.sinceMs - b.sinceMs || compareText(a.uid, b.uid));
   return new Map(
-    [...groupBy(waiting, ({ queue }) => queue).values()].flatMap((line) => line.map(({ uid }, ahead) => [uid, ahead])),
+    [...Map.groupBy(waiting, ({ queue }) => queue).values()].flatMap((line) =>
+      line.map(({ uid }, ahead) => [uid, ahead]),
+    ),
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Demand } from "../../context/demand.ts";
 import { standingOf } from "../../context/node-fit.ts";
-import { getOrAdd, groupBy } from "../../model/collections.ts";
+import { getOrAdd } from "../../model/collections.ts";
 import type { OwnerFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
 import { HOLDERS_MAX } from "../../model/limits.ts";
@@ -110,7 +110,7 @@ export function surveyOf(cluster: ClusterState, demand: Demand, wait: Period, wa
     ...recalled(earlier, pruned),
   };
   const kept = { fromMs: earlier.length ? pruned.toMs : wait.fromMs, toMs: wait.toMs };
-  const holders = groupBy(survey.holders, ({ uid }) => uid);
+  const holders = Map.groupBy(survey.holders, ({ uid }) => uid);
 
   for (const hour of kept.fromMs < kept.toMs ? hoursOf(cluster, kept) : []) {
     const { nodes, matching, runs, obstructions } = hourFor(cluster, demand, hour);

@@ -5,7 +5,7 @@ import { WAITS_SURVEYED_MAX } from "../../context/limits.ts";
 import { refusalIn } from "../../context/messages/refusal.ts";
 import { objectionsOf, rejectionIn } from "../../context/messages/scheduler.ts";
 import { queueWaitsIn } from "../../context/queue-waits.ts";
-import { compareText, extended, getOrAdd } from "../../model/collections.ts";
+import { compareText, getOrAdd } from "../../model/collections.ts";
 import { eventsOf, type ObjectFacts, type OwnerFacts, type PodFacts } from "../../model/facts.ts";
 import type { Period } from "../../model/ledger.ts";
 import type { ContextFacts } from "../../model/neighbours.ts";
@@ -49,7 +49,7 @@ function notePod(
 export const quotasNamedBy = (owner: ObjectFacts) =>
   eventsOf(owner).flatMap(({ signal, message, timesMs }) => {
     const refusal = signal.did === "fail-to-create" ? refusalIn(message) : undefined;
-    return refusal?.by === "quota" ? extended(refusal, { timesMs }) : [];
+    return refusal?.by === "quota" ? { ...refusal, timesMs } : [];
   });
 
 /** What a workload's objects were refused for, and when. Each demand has ascending, disjoint periods. */

@@ -1,4 +1,4 @@
-import { groupBy, KINDS } from "@jobclock/engine";
+import { KINDS } from "@jobclock/engine";
 import type { Name } from "../identity/names.ts";
 import { type Described, readDescribed } from "./describe.ts";
 import { type EventRow, eventRowsOf } from "./event-rows.ts";
@@ -71,7 +71,7 @@ function subjectsInTable({ lines, line, command }: Section, leftOut: LeftOut): S
   }
   const isOfOneNamespace = rows.every((row) => !row.namespace);
   const shared = isOfOneNamespace ? (namespaceIn(command) ?? placedPodIn(rows)?.namespace) : undefined;
-  return [...groupBy(rows, (row) => `${row.namespace}/${row.kind}/${row.name}`).values()].flatMap((own) => {
+  return [...Map.groupBy(rows, (row) => `${row.namespace}/${row.kind}/${row.name}`).values()].flatMap((own) => {
     const { namespace = shared, kind: word, name = "" } = own[0] as EventRow;
     const kind = kindOf(word);
     return kind ? [{ name: { kind, namespace, name }, rows: own }] : [];
@@ -93,7 +93,9 @@ function subjectsIn(section: Section, leftOut: LeftOut): Subject[] {
 export function printoutsOf(file: string, sections: Section[], leftOut: LeftOut): Printout[] {
   const printed = sections.filter(({ sort }) => sort === "describe" || sort === "events");
   // A table is the output of a command of its own, even where no prompt shows that.
-  const together = groupBy(printed, ({ sort, block, line }) => (sort === "events" ? `line ${line}` : `block ${block}`));
+  const together = Map.groupBy(printed, ({ sort, block, line }) =>
+    sort === "events" ? `line ${line}` : `block ${block}`,
+  );
   return [...together.values()]
     .map((own) => ({
       place: `${file}:${own[0]?.line}`,
