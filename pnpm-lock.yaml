@@ -144,9 +144,6 @@ importers:
       d3-array:
         specifier: ^3.2.5
         version: 3.2.5
-      fp-ts:
-        specifier: ~2.16.11
-        version: 2.16.11
     devDependencies:
       '@types/d3-array':
         specifier: ^3.2.2

@@ -1,8 +1,8 @@
 packages:
   - packages/*
 # esbuild's binary comes as an optional dependency, so its install script is not needed.
-ignoredBuiltDependencies:
-  - esbuild
+allowBuilds:
+  esbuild: false
 minimumReleaseAgeExclude:
   - zod@4.7.4
 patchedDependencies:

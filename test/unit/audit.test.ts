@@ -113,7 +113,11 @@ test("ledgers that other threads draw are those that one thread does", async () 
     jobLines({ name: `job-${index}`, namespace: `team-${index % 3}`, createdAt: index % 20, gpus: 1, ranks }),
   );
   const input = jobs.flat().join("\n");
-  const { workloads } = JSON.parse(await audit(["-", "--json"], { input }));
+  // With two cores, no thread would draw.
+  const withFourCores =
+    "import os from 'node:os'; import m from 'node:module'; os.availableParallelism = () => 4; m.syncBuiltinESMExports()";
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(withFourCores)}` };
+  const { workloads } = JSON.parse(await audit(["-", "--json"], { input, env }));
   const ofOneTeam = JSON.parse(await audit(["-", "--json", "-n", "team-1"], { input })).workloads;
   expect(workloads).toHaveLength(2500);
   expect(workloads.filter(({ namespace }) => namespace === "team-1")).toEqual(ofOneTeam);

@@ -5,7 +5,7 @@ export type { KindAdapter } from "./kinds/adapter.ts";
 export type { RaisableDeadline, StopMeans } from "./kinds/controls/means.ts";
 export { adapterOf, KINDS } from "./kinds/table.ts";
 export { pausedAnnotationOf, pauseTopicOf } from "./ledger/deadline-edits.ts";
-export { enforcedAnnotationOf, enforcementIn, type Intent } from "./ledger/enforced.ts";
+export { enforcedAnnotationOf, type Intent } from "./ledger/enforced.ts";
 export { FINDING_CODES, type FindingCode } from "./ledger/findings/all.ts";
 export { chargedMsIn, UNFAIR_SHARE_MIN } from "./ledger/findings/deadlines.ts";
 export { hideNeighbours, hideOtherNamespaces } from "./ledger/findings/others.ts";
@@ -17,7 +17,7 @@ export { GRACE_SECONDS_DEFAULT, graceMsOf, isNative, SURFACED_REASON, withPolicy
 export { ENFORCED_ANNOTATION, requestsIn } from "./model/annotations.ts";
 export * from "./model/causes.ts";
 export { compareText, getOrAdd, isSameJson, sumOf } from "./model/collections.ts";
-export { formatDuration, formatMs, parseDuration, secondsOr } from "./model/duration.ts";
+export { formatDuration, formatMs, secondsOr } from "./model/duration.ts";
 export type { DatedNote, Gap, Identity, ObjectFacts, WorkloadFacts, WorkloadId } from "./model/facts.ts";
 export { beganAtMs, eventWithKey, workloadKey } from "./model/facts.ts";
 export * from "./model/ledger.ts";
@@ -28,7 +28,7 @@ export * from "./model/record.ts";
 export { evidenceOf, groupKindOf, isPod } from "./model/record.ts";
 export type { Shape, Shaped } from "./model/shape.ts";
 export { lengthOf, overlapMs, overlapping } from "./model/spans.ts";
-export { ACTIVE_DEADLINE, heldStateOf } from "./model/status.ts";
+export { ACTIVE_DEADLINE } from "./model/status.ts";
 export {
   earliest,
   formatInstant,

@@ -5,7 +5,7 @@ export { FoldedLog } from "./folded/folded-log.ts";
 export { importRecords } from "./folded/import.ts";
 export { type Verified, verifyLog } from "./folded/verify.ts";
 export { withSheets } from "./folded/with-sheets.ts";
-export { PackingFold } from "./memory/packing-fold.ts";
+
 export { SingleStore } from "./memory/single-store.ts";
 export { spool } from "./memory/spool.ts";
 export { isKafka, openLog, userCacheRoot } from "./open-log.ts";

@@ -40,7 +40,7 @@ export function podOf(api, namespace, job, test = (_pod) => true) {
 }
 
 /** Writes what a kubelet would, with every container in this state. */
-export function writePodStatus(api, pod, phase, state) {
+function writePodStatus(api, pod, phase, state) {
   const ready = Boolean(state.running);
   const status = {
     phase,

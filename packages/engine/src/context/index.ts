@@ -1,10 +1,6 @@
 export type { Allocation, ContextFacts, Neighbours, Reference, Survey } from "../model/neighbours.ts";
-export { formatAmount, isAccelerator, isExtended } from "../model/quantity.ts";
+export { isAccelerator } from "../model/quantity.ts";
 export { listed } from "../model/words.ts";
 export type { ContextAdapter } from "./adapter.ts";
-export { restateScaleUp } from "./messages/autoscaler.ts";
-export { restateDisruption } from "./messages/disruption.ts";
-export { restateObstacle } from "./messages/kubelet.ts";
-export { restateDelay } from "./messages/queue.ts";
-export { restateRefusal } from "./messages/refusal.ts";
+
 export { CONTEXT_KINDS, contextAdapterOf, isStanding } from "./table.ts";

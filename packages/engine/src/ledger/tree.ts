@@ -177,7 +177,3 @@ export function treeOf(workload: WorkloadFacts, atMs: number, kinds: Registry): 
   }
   return { root: owners[0] as Owner, core: coreOf(owners), owners, pods, kinds, newestMs };
 }
-
-/** Whether `member` is `owner`, or lies beneath it. */
-export const isWithin = (member: Owner | undefined, owner: Owner): boolean =>
-  member !== undefined && (member === owner || isWithin(member.parent, owner));

@@ -82,7 +82,7 @@ export interface Cause {
 /** What the input lacks that would have told more of a cause. */
 export type Unseen = "nodes" | "namespaces";
 
-export const LOSS_CODES = [
+const LOSS_CODES = [
   "preempted",
   "evicted",
   "node-lost",

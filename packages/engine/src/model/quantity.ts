@@ -14,7 +14,7 @@ const DECIMAL: Record<string, number> = {
 };
 
 /** Reads a Kubernetes quantity, such as `500m`, `8` or `16Gi`. NaN if it is none. */
-export function parseQuantity(quantity: string | number | undefined): number {
+function parseQuantity(quantity: string | number | undefined): number {
   const plain = Number(quantity);
   if (!Number.isNaN(plain) || typeof quantity !== "string") return plain;
   const [, digits, suffix = ""] = /^([\d.]{1,24})([a-zA-Z]{1,2})$/.exec(quantity) ?? [];

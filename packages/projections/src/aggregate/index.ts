@@ -1,8 +1,6 @@
 // Sums of summaries, over any window and by any keys. Everything here is pure, and runs in a browser too.
 export {
-  calendarOf,
   type Filter,
-  filtered,
   isInWindow,
   isKey,
   KEY_CHOICES,
@@ -12,7 +10,6 @@ export {
   nameUnder,
   parseKeys,
   parseWhere,
-  SEVERAL,
   type Sheet,
   sheetsOf,
   type Where,

@@ -22,7 +22,7 @@ import { lossTotalsOf, mainCauseOf } from "../audit/why.ts";
 import { type Column, durationOrDash } from "../tables/index.ts";
 
 /** The time of day alone while it is still the day of the workload's creation. */
-export function timeIn({ createdAtMs }: Ledger, ms: number): string {
+function timeIn({ createdAtMs }: Ledger, ms: number): string {
   const [day, time] = [formatInstant(ms).slice(0, 10), formatInstant(ms).slice(11, 19)];
   return formatInstant(createdAtMs).startsWith(day) ? time : `${day} ${time}`;
 }

@@ -1,8 +1,8 @@
 // Fleet reports. Everything here is pure, and runs in a browser too.
-export { killOf, wasStoppedByUs } from "../summary/index.ts";
+
 export { durationOrDash } from "../tables/index.ts";
 export { ATTEMPT_COLUMNS, attemptRowsOf } from "./attempts.ts";
-export { earlierIn, isCovered, type Previous } from "./compare.ts";
+export type { Previous } from "./compare.ts";
 export { type Fate, fateOf } from "./fate.ts";
 export { headlinesOf } from "./headlines.ts";
 export { currencyOf, type Money, moneyOf, type Price, parsePrices, priceOf } from "./money.ts";

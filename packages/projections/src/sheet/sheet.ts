@@ -51,7 +51,7 @@ export function wordsOf<Item>(items: Item[], nameOf: (item: Item) => string): Wo
 const isIn = <Table extends object>(table: Table, column: PropertyKey): column is keyof Table => column in table;
 
 /** Works each column out when it is first asked for. */
-export function sheetOf(summaries: Summary[]): Sheet {
+function sheetOf(summaries: Summary[]): Sheet {
   let cut: Piece[][] | undefined;
   let allPieces: Piece[] | undefined;
   const numbers = new Map<NumberColumn, Float64Array>();

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_CLUSTER, Fold, formatInstant, type KubeObject, type LogRecord, ledgerOf } from "@jobclock/engine";
 
-export const START_MS = Date.UTC(2026, 7, 1);
+const START_MS = Date.UTC(2026, 7, 1);
 export const UID = "uid-train";
 
 export const msAt = (seconds: number): number => START_MS + seconds * 1000;

@@ -4,7 +4,7 @@ import { ApiError } from "@jobclock/kube";
 import type { NotifyOptions } from "../settings.ts";
 import { REQUEST_MS_MAX } from "./limits.ts";
 
-export const URL_VARIABLE = "JOBCLOCK_NOTIFY_URL";
+const URL_VARIABLE = "JOBCLOCK_NOTIFY_URL";
 
 // Whoever has a webhook's URL can post to it, so no message here quotes any part of it.
 

@@ -14,7 +14,7 @@ import { listen } from "../http/listen.ts";
 import { Metrics } from "../metrics/index.ts";
 import { startSource } from "../view/start-source.ts";
 
-export const START_MS = Date.parse("2026-03-01T12:00:00Z");
+const START_MS = Date.parse("2026-03-01T12:00:00Z");
 export const msAt = (seconds) => START_MS + seconds * 1000;
 export const timeAt = (seconds) => new Date(msAt(seconds)).toISOString().replace(".000", "");
 

@@ -1,7 +1,7 @@
 import { MESSAGE_LENGTH_MAX } from "../limits.ts";
 
 /** The name of an object, a resource, a label or an image: it has no space and no quote. */
-export const NAME = String.raw`[\w./:@-]+`;
+const NAME = String.raw`[\w./:@-]+`;
 
 /** A pattern that must match from the start of a text to its end. `NAME` in it stands for a name. */
 export const whole = (pattern: RegExp): RegExp => new RegExp(`^(?:${pattern.source.replaceAll("NAME", NAME)})$`);

@@ -15,8 +15,7 @@ export interface Finding {
   room?: Room | undefined;
 }
 
-export const needOf = ({ pod, resource = "" }: Demand): string =>
-  formatAmount(resource, pod?.requests?.[resource] ?? 0);
+const needOf = ({ pod, resource = "" }: Demand): string => formatAmount(resource, pod?.requests?.[resource] ?? 0);
 
 const isShort = ({ room }: Finding) => room?.free === "too-little" || room?.free === "scattered";
 

@@ -6,7 +6,7 @@ export const UID_PENDING = "pending";
 const REDACTED = /^([x*.#_\s-]*|[<[{].*|.*(redacted|hidden|removed|masked).*)$/i;
 
 /** What a redactor writes in place of UIDs is the same for every object, and would make them all one. */
-export const isUid = (uid: unknown): uid is string =>
+const isUid = (uid: unknown): uid is string =>
   typeof uid === "string" && ((uid.length === 36 && uid.charCodeAt(14) === 52) || !REDACTED.test(uid));
 
 const hasUid = (reference: unknown) => isUid(fieldsOf(reference).uid);

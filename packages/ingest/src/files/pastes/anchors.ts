@@ -33,7 +33,7 @@ export function childOf({ reason, message }: EventRow): { kind: string; name: st
   return name ? { kind: word === "pod" ? "Pod" : "Job", name } : undefined;
 }
 
-export const statusesOf = ({ status }: Pod) => [
+const statusesOf = ({ status }: Pod) => [
   ...(status?.initContainerStatuses ?? []),
   ...(status?.containerStatuses ?? []),
 ];

@@ -28,7 +28,7 @@ const MESSAGE_LINES_MAX = 100;
 /** Only so much of a line is searched for a prompt or a fence. */
 const LINE_EDGE_CHARACTERS = 400;
 
-export const indentOf = (line: string): number => line.length - line.trimStart().length;
+const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 function cleanLines(text: string): string[] {
   const lines = stripVTControlCharacters(text)
