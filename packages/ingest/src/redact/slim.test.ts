@@ -26,6 +26,21 @@ test.each(incidents)("slimming $name keeps its ledgers, and a second time change
   expect(slimmed(once)).toEqual(once);
 });
 
+test.each(incidents)("with its numbers and flags in quotes, $name has the same ledgers", ({ records, atMs }) => {
+  const inQuotes = (_, value) => (["number", "boolean"].includes(typeof value) ? String(value) : value);
+  const quoted = records.map((record) => ({ ...record, object: JSON.parse(JSON.stringify(record.object), inQuotes) }));
+  expect(ledgersIn(foldOf(slimmed(quoted)), atMs)).toEqual(ledgersIn(foldOf(slimmed(records)), atMs));
+});
+
+test.each([
+  ["3 workers failed, 1 is gone", undefined],
+  ["0/3 nodes are available: 3 were vetoed.", "0/3 nodes are available: 3 node(s) didn't satisfy plugin(s) [unknown]."],
+])("a number in %j is a count of nodes only if a scheduler wrote it", (message, stored) => {
+  const status = { conditions: [{ type: "Failed", status: "True", message }] };
+  const job = slim({ apiVersion: "batch/v1", kind: "Job", metadata: { name: "train" }, status });
+  expect(job.status.conditions[0].message).toBe(stored);
+});
+
 function* placesIn(value) {
   for (const [key, inner] of Object.entries(value)) {
     yield [value, key];

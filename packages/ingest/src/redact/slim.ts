@@ -21,13 +21,24 @@ type Cut = (value: unknown) => unknown;
 
 const isAnyKey = () => true;
 
+// Protobuf's JSON quotes 64-bit integers, and some exporters quote every value.
+function numberIn(value: unknown): unknown {
+  if (typeof value === "string") return /^-?\d{1,15}(\.\d+)?$/.test(value) ? Number(value) : undefined;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+function flagIn(value: unknown): boolean | undefined {
+  if (value === true || value === "true") return true;
+  return value === false || value === "false" ? false : undefined;
+}
+
 /** A function that copies what the shape allows. A value of the wrong type is dropped, so the engine can trust types. */
 function cutTo(shape: Shape): Cut {
   if (typeof shape === "function") return (value) => (typeof value === "string" ? shape(value) : undefined);
   if (shape === "scalar") return (value) => (typeof value === "string" || Number.isFinite(value) ? value : undefined);
-  if (shape === "number") return (value) => (Number.isFinite(value) ? value : undefined);
+  if (shape === "number") return numberIn;
   if (shape === "string") return textOf;
-  if (shape === "boolean") return (value) => (typeof value === "boolean" ? value : undefined);
+  if (shape === "boolean") return flagIn;
   if (Array.isArray(shape)) {
     const cutItem = cutTo(shape[0]);
     return (value) => (Array.isArray(value) ? value.map(cutItem).filter((item) => item !== undefined) : undefined);

@@ -143,7 +143,8 @@ function parse(message: string): Rejection | undefined {
       if (/^\d/.test(part)) objections.push({ filter: "other", nodes: Number.parseInt(part, 10), words: "" });
     }
   }
-  if (!head && !isTally && !objections.length) return undefined;
+  // Any message can begin with a number.
+  if (!head && !isTally && !objections.some(({ words }) => words)) return undefined;
 
   const afterwords = partsOf(preemption.replace(HEAD, ""));
   isRecognised &&= afterwords.every((part) => AFTERWORD.test(part.replace(/^\d+ /, "")) || objectionIn(part));
