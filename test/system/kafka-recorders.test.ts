@@ -1,10 +1,13 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { expectSameButForUnknown, recorderOn } from "./recording/recorder.ts";
 import { playStory } from "./recording/story.ts";
-import { createNamespace, runJobclock, startControlPlane, until } from "./support/index.ts";
+import * as support from "./support/index.ts";
 import { startKafka } from "./support/kafka.ts";
 import { installChart, startService } from "./support/service.ts";
+
+const { createJob, createNamespace, createNode, jobPath, podOf, runJobclock, startControlPlane, until } = support;
 
 let plane, kafka;
 
@@ -71,4 +74,31 @@ test("one of two recorders leads, and kill -9 of it and of the broker, and a fro
   await second.says(/recording ml[\s\S]*recording ml/);
   for (const started of [second, engine]) expect(await started.stop(), started.stderr).toBe(0);
   await undisturbed.stop();
+});
+
+test("a deadline stays paused when the leader is killed, and the Job then gets all of it", async () => {
+  const { api } = plane;
+  await createNamespace(api, "paused");
+  const { location } = kafka.newLog();
+  const values = { namespaces: ["paused"], pause: { enabled: true }, kafka: { log: location, recordOnly: true } };
+  const chart = await installChart(plane, values);
+  const first = chart.start();
+  await first.says(/recording paused/);
+  const second = chart.start();
+  await second.says(/standing by/);
+
+  const waiting = { spec: { activeDeadlineSeconds: 10 }, pod: { nodeSelector: { pool: "paused" } } };
+  const { metadata } = await createJob(api, "paused", "train", waiting);
+  await until(async () => (await api.get(jobPath("paused", "train"))).spec.activeDeadlineSeconds > 10, "a raise");
+  await first.stop("SIGKILL");
+  await second.says(/recording paused/);
+  await sleep(Date.parse(metadata.creationTimestamp) + 30_000 - Date.now());
+  await createNode(api, "paused", { labels: { pool: "paused" } });
+  const { status } = await support.startPod(api, await podOf(api, "paused", "train", ({ spec }) => spec.nodeName));
+
+  const { reason, lastTransitionTime } = await support.jobCondition(api, "paused", "train", "FailureTarget");
+  const ranMs = Date.parse(lastTransitionTime) - Date.parse(status.containerStatuses[0].state.running.startedAt);
+  expect(reason).toBe("DeadlineExceeded");
+  expect(Math.abs(ranMs - 10_000)).toBeLessThanOrEqual(3000);
+  expect(await second.stop(), second.stderr).toBe(0);
 });
