@@ -3,7 +3,7 @@ import type { Fields } from "../fields.ts";
 import { VersionParser } from "../parse/versions.ts";
 import { countKind, NO_KIND } from "./census.ts";
 import type { Batch } from "./frames/window.ts";
-import { BATCHES_AHEAD_MAX, BATCHES_PER_THREAD, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
+import { BATCHES_AHEAD_MAX, BATCHES_PER_THREAD, CHUNK_BYTES, THREADS_FROM_BYTES, THREADS_MAX } from "./limits.ts";
 import type { ParserThread } from "./threads/parser-thread.ts";
 import { type DecodedBatch, type DecodeOptions, Decoder } from "./values/decoder.ts";
 import { type Parsed, parseBatch } from "./values/parse-batch.ts";
@@ -39,8 +39,9 @@ export class Parsers<Item> {
         pending.push(await this.#start(batch));
         // Damage may end the reading, and must not wait for more input.
         const aheadMax = batch.problems.length ? 0 : BATCHES_AHEAD_MAX;
-        // A thread gets its next batch first, or it would stand idle while the caller works on these.
-        while (pending.length > aheadMax || (pending[0]?.isDone && !this.#threadWithRoom())) {
+        // A thread gets its next batch first, or it would stand idle while the caller works. A slow pipe has none ready.
+        const readsOn = batch.bytes.length > CHUNK_BYTES / 2 && this.#threadWithRoom();
+        while (pending.length > aheadMax || (pending[0]?.isDone && !readsOn)) {
           yield resultOf(pending.shift() as Pending<Item>);
         }
       }

@@ -9,6 +9,7 @@ const YOUNG_GENERATION_MB = 48;
 export class ParserThread {
   readonly #worker: Worker;
   readonly #waiting: { resolve(json: string): void; reject(error: Error): void }[] = [];
+  #failure: Error | undefined;
 
   constructor(options: DecodeOptions) {
     // The build puts the worker beside the command.
@@ -19,7 +20,8 @@ export class ParserThread {
     });
     this.#worker.on("message", (json) => this.#waiting.shift()?.resolve(json));
     this.#worker.on("error", (error: Error) => {
-      for (const { reject } of this.#waiting) reject(error);
+      this.#failure = error;
+      for (const { reject } of this.#waiting.splice(0)) reject(error);
     });
   }
 
@@ -28,7 +30,8 @@ export class ParserThread {
   }
 
   /** Resolves with the `Parsed` as JSON. */
-  parse(batch: Batch): Promise<string> {
+  async parse(batch: Batch): Promise<string> {
+    if (this.#failure) throw this.#failure;
     if (batch.bytes.buffer instanceof SharedArrayBuffer) this.#worker.postMessage(batch);
     else {
       // A copy, since the framer still needs the end of these bytes.
