@@ -23,18 +23,24 @@ async function imported(name, lines, workloads) {
   return { ...run, log };
 }
 
-const tenth = await imported("tenth", smallJobLines(jobs / 10), jobs / 10);
-const whole = await imported("whole", smallJobLines(jobs), jobs);
-show(`import of ${jobs / 10} small Jobs`, tenth);
-show(`import of ${jobs} small Jobs`, whole, "25 s for 200000");
-report("  memory against that of a tenth", `${(whole.megabytes / tenth.megabytes).toFixed(2)} times`, "1.2");
 const megabytesIn = (directory) => `${Math.round(bytesIn(directory) / 1e6)} MB`;
-report("  its log", megabytesIn(whole.log));
-report("  its cache", megabytesIn(join(whole.log, "cache")), "200 MB for 200000");
 
-const [exported] = race([jobclock("export", "--log", whole.log, "--workload", `job-${jobs / 2}`)]);
-demand(exported.stdout.trimEnd().split("\n").length === 3, exported.stdout);
-show("export of one workload from it", exported, "0.5 s");
+for (const [what, nodes] of [
+  ["small Jobs", 1],
+  ["with requests, on 500 nodes", 500],
+]) {
+  const tenth = await imported(`tenth-${nodes}`, smallJobLines(jobs / 10, nodes), jobs / 10);
+  const whole = await imported(`whole-${nodes}`, smallJobLines(jobs, nodes), jobs);
+  show(`import of ${jobs / 10} ${what}`, tenth);
+  show(`import of ${jobs} ${what}`, whole, "25 s for 200000");
+  report("  memory against that of a tenth", `${(whole.megabytes / tenth.megabytes).toFixed(2)} times`, "1.2");
+  report("  its log", megabytesIn(whole.log));
+  report("  its cache", megabytesIn(join(whole.log, "cache")), "200 MB for 200000");
+
+  const [exported] = race([jobclock("export", "--log", whole.log, "--workload", `job-${jobs / 2}`)]);
+  demand(exported.stdout.trimEnd().split("\n").length === 3, exported.stdout);
+  show("export of one workload from it", exported, "0.5 s");
+}
 
 const short = await imported("short", longLogLines(days / 10), 20 + (days / 10) * 144);
 const long = await imported("long", longLogLines(days), 20 + days * 144);

@@ -15,6 +15,7 @@ import {
 import type { Period } from "./model/ledger.ts";
 import type { Neighbours } from "./model/neighbours.ts";
 import type { LogRecord } from "./model/record.ts";
+import { archiveAllocations } from "./reducer/archived-allocations.ts";
 import { contextOf, factsOf, membersOf, workloadsIn } from "./reducer/gather.ts";
 import { merge, mergeEventFact } from "./reducer/merge.ts";
 import { neighboursOf, withPreemptors } from "./reducer/neighbours.ts";
@@ -31,6 +32,7 @@ import {
   takeFirst,
 } from "./reducer/saved.ts";
 import {
+  type AllocationArchive,
   addObject,
   type ClusterState,
   claimsOf,
@@ -50,6 +52,8 @@ export interface Archive {
   peek(key: string): WorkloadFacts | undefined;
   /** As `peek`, but what it gives comes back into memory, and must leave the archive. */
   take(key: string): WorkloadFacts | undefined;
+  /** Without it, what pods held stays in memory until it is pruned. */
+  allocationsOf?(cluster: string): AllocationArchive;
 }
 
 /** The UIDs by which a late record can refer to a workload, and the names of children that only its Events know. */
@@ -79,7 +83,7 @@ export class Fold {
   /** A fold that is given saved parts, even none, notes what changes until `takeUnsaved` is called. */
   constructor(archive?: Archive, saved?: Iterable<SavedPart>, kinds = BUILT_IN_KINDS) {
     this.#archive = archive;
-    this.#state = restore(saved ?? [], kinds);
+    this.#state = restore(saved ?? [], kinds, (cluster) => archive?.allocationsOf?.(cluster));
     this.#unsaved = saved && new Map();
   }
 
@@ -175,6 +179,14 @@ export class Fold {
     // An Event may yet name the parent of a missing object of a known kind, and the archive would not find it by that.
     const isSettled = (root: ObjectFacts) => !isInferred(root) || !kinds.adapterOf(root);
     return this.#archiveWhere(ids, (root, id) => isSettled(root) && hasEnded(root, () => this.factsOf(id), kinds));
+  }
+
+  /** Archives what pods held long ago, where no tick is going to prune it. Gives how many allocations stay in memory. */
+  retireAllocations(): number {
+    for (const [name, cluster] of this.#state.clusters) {
+      for (const uid of archiveAllocations(cluster, this.newestMs ?? 0)) this.#noteUnsaved(name, uid);
+    }
+    return sumOf(this.#state.clusters.values(), ({ allocations }) => allocations.size);
   }
 
   /** Archives the workloads of which no more is to be heard, and drops unattached objects, if silent since `beforeMs`. */

@@ -22,6 +22,7 @@ export type { DatedNote, Gap, Identity, ObjectFacts, WorkloadFacts, WorkloadId }
 export { beganAtMs, eventWithKey, workloadKey } from "./model/facts.ts";
 export * from "./model/ledger.ts";
 export { SKEW_MS_MAX } from "./model/limits.ts";
+export type { Allocation } from "./model/neighbours.ts";
 export type { NewestTime } from "./model/newest-time.ts";
 export { POD_SHAPE, type Pod } from "./model/pod.ts";
 export * from "./model/record.ts";
@@ -51,5 +52,5 @@ export { isProxy } from "./reducer/read-pod.ts";
 export { acceleratorsOf, requestsOf } from "./reducer/requests.ts";
 export { restateMessages, restateRecord } from "./reducer/restate.ts";
 export type { SavedChange, SavedPart } from "./reducer/saved.ts";
-export { type EngineState, initialState } from "./reducer/state.ts";
+export { type AllocationArchive, type EngineState, initialState } from "./reducer/state.ts";
 export { mergeGap, mergeTick, type Vouching } from "./reducer/vouching.ts";

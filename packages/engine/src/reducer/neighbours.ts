@@ -3,6 +3,7 @@ import type { Registry } from "../kinds/registry.ts";
 import { BUILT_IN_KINDS } from "../kinds/table.ts";
 import type { EventFact, ObjectFacts, WorkloadFacts, WorkloadId } from "../model/facts.ts";
 import type { Neighbours, Preemptor } from "../model/neighbours.ts";
+import { allocationOf } from "./archived-allocations.ts";
 import { workloadAbove, workloadOf } from "./pod-allocation.ts";
 import { contextReferredTo, hostsOf } from "./references.ts";
 import type { ClusterState } from "./state.ts";
@@ -43,7 +44,7 @@ function preemptorsOf(
 function findIn(cluster: ClusterState, uid: string): ReturnType<Find> {
   const object = cluster.objects.get(uid);
   if (object) return { ...object, ...workloadAbove(cluster, uid) };
-  const pod = cluster.allocations.get(uid);
+  const pod = allocationOf(cluster, uid);
   return pod && { ...pod, kind: "Pod", ...workloadOf(cluster, pod) };
 }
 

@@ -2,6 +2,7 @@ import type { Allocation, Reference } from "../model/neighbours.ts";
 import type { PodSnapshot } from "../model/pod.ts";
 import { earliest, latest } from "../model/time.ts";
 import { putAllocation } from "./allocations.ts";
+import { allocationOf, unarchiveAllocation } from "./archived-allocations.ts";
 import type { ObjectObservation } from "./observe.ts";
 import { rootOf } from "./ownership.ts";
 import type { ClusterState } from "./state.ts";
@@ -16,7 +17,8 @@ export function workloadAbove(cluster: ClusterState, uid: string | undefined): R
 /** Whom an allocation is for. A claim is for a pod, and a pod for the workload above it, if it has one. */
 export function workloadOf(cluster: ClusterState, { uid, workload }: Allocation): Reference | undefined {
   const inMemory = workloadAbove(cluster, uid) ?? workloadAbove(cluster, workload?.uid);
-  return inMemory ?? (workload && cluster.allocations.get(workload.uid)?.workload) ?? workload;
+  if (inMemory) return inMemory;
+  return (workload?.kind === "Pod" && allocationOf(cluster, workload.uid)?.workload) || workload;
 }
 
 /** A pod holds what it asks for from its placement until it has finished or is gone. */
@@ -32,7 +34,7 @@ export function mergePodAllocation(cluster: ClusterState, seen: ObjectObservatio
     phase,
     runs = [],
   } = (seen.version?.snapshot ?? {}) as PodSnapshot;
-  const known = cluster.allocations.get(uid);
+  const known = allocationOf(cluster, uid);
   const isHeld = amounts && node && fromMs !== undefined;
   const allocation =
     known ??
@@ -51,5 +53,6 @@ export function mergePodAllocation(cluster: ClusterState, seen: ObjectObservatio
   }
   // Its workload will leave memory before this does.
   const workload = workloadOf(cluster, allocation);
+  if (known) unarchiveAllocation(cluster, uid);
   putAllocation(cluster, { ...allocation, workload: workload?.uid === uid ? undefined : workload, toMs });
 }

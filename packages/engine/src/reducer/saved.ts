@@ -9,7 +9,7 @@ import { addObject, type ClusterState, clusterIn, type EngineState, initialState
 /** A small piece of the state, as plain JSON: a cluster's time, or all that is kept under one UID. */
 export interface SavedPart {
   cluster: string;
-  time?: { newestMs?: number; vouched: Period[]; gaps: Gap[]; prunedBeforeMs: number };
+  time?: { newestMs?: number; vouched: Period[]; gaps: Gap[]; prunedBeforeMs: number; archivedHours?: number[] };
   object?: ObjectFacts;
   allocation?: Allocation;
   context?: ContextFacts;
@@ -45,7 +45,8 @@ export function takeFirst(selected: Selected, count: number): Selected {
 export function* saveSome({ clusters, newestMs }: EngineState, uids: Selected): Iterable<SavedChange> {
   for (const [cluster, state] of clusters) {
     const { vouched, gaps, prunedBeforeMs } = state;
-    yield [`${cluster}/time`, { cluster, time: { newestMs, vouched, gaps, prunedBeforeMs } }];
+    const archivedHours = state.archivedHours.size ? [...state.archivedHours] : undefined;
+    yield [`${cluster}/time`, { cluster, time: { newestMs, vouched, gaps, prunedBeforeMs, archivedHours } }];
     for (const uid of uids.get(cluster) ?? []) {
       const [object, allocation, context] = [
         state.objects.get(uid),
@@ -67,8 +68,12 @@ export function* save(state: EngineState): Iterable<SavedPart> {
 }
 
 /** The parts may come in any order. The state takes them over. */
-export function restore(parts: Iterable<SavedPart>, kinds: Registry): EngineState {
-  const state = initialState(kinds);
+export function restore(
+  parts: Iterable<SavedPart>,
+  kinds: Registry,
+  archiveFor?: EngineState["archiveFor"],
+): EngineState {
+  const state = { ...initialState(kinds), archiveFor };
   for (const { cluster: name, time, object, allocation, context } of parts) {
     const cluster = clusterIn(state, name);
     if (object) addObject(cluster, object);
@@ -78,6 +83,8 @@ export function restore(parts: Iterable<SavedPart>, kinds: Registry): EngineStat
     cluster.vouched = time.vouched;
     cluster.gaps = time.gaps;
     cluster.prunedBeforeMs = time.prunedBeforeMs;
+    cluster.archivedHours = new Set(time.archivedHours);
+    for (const hour of cluster.archivedHours) cluster.eventfulHours.add(hour);
     if ((time.newestMs ?? 0) > (state.newestMs ?? 0)) state.newestMs = time.newestMs;
   }
   return state;

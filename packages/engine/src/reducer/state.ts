@@ -20,11 +20,25 @@ export interface Mention {
   key: string;
 }
 
+/** Where one cluster's allocations can go once they have ended. None is ever both in memory and here. */
+export interface AllocationArchive {
+  put(allocation: Allocation & Period): void;
+  get(uid: string): Allocation | undefined;
+  /** Those that overlap it. */
+  during(period: Period): Allocation[];
+  remove(uid: string): void;
+  /** Removes those that had ended by then. */
+  prune(beforeMs: number): void;
+}
+
 export interface ClusterState {
   kinds: Registry;
   objects: Map<string, ObjectFacts>;
   context: Map<string, ContextFacts>;
   allocations: Map<string, Allocation>;
+  archive: AllocationArchive | undefined;
+  /** The hours in which an archived allocation began or ended. */
+  archivedHours: Set<number>;
   /** Context and allocations that ended before this may have been dropped. */
   prunedBeforeMs: number;
   /** What ticks vouch for: ascending, and not touching. */
@@ -50,6 +64,7 @@ export interface ClusterState {
 export interface EngineState extends NewestTime {
   kinds: Registry;
   clusters: Map<string, ClusterState>;
+  archiveFor?: ((cluster: string) => AllocationArchive | undefined) | undefined;
 }
 
 export const initialState = (kinds = BUILT_IN_KINDS): EngineState => ({ kinds, clusters: new Map() });
@@ -60,6 +75,8 @@ export const clusterIn = (state: EngineState, name: string): ClusterState =>
     objects: new Map(),
     context: new Map(),
     allocations: new Map(),
+    archive: state.archiveFor?.(name),
+    archivedHours: new Set(),
     prunedBeforeMs: 0,
     vouched: [],
     gaps: [],

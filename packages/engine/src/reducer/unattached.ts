@@ -1,6 +1,7 @@
 import { type EventFact, eventsOf, isInferred } from "../model/facts.ts";
 import { newestIn } from "../model/time.ts";
 import { removeAllocation } from "./allocations.ts";
+import { pruneArchivedAllocations } from "./archived-allocations.ts";
 import { pruneContext } from "./context.ts";
 import { rootOf } from "./ownership.ts";
 import { type ClusterState, hourOf, noteChange, removeObject, unindexEvent } from "./state.ts";
@@ -10,6 +11,7 @@ export function pruneUnattached(cluster: ClusterState, beforeMs: number): string
   // What an object of the context holds goes with that object.
   const released = [...cluster.allocations.values()].filter(({ node, toMs = Infinity }) => node && toMs < beforeMs);
   for (const allocation of released) removeAllocation(cluster, allocation);
+  pruneArchivedAllocations(cluster, beforeMs);
   const context = pruneContext(cluster, beforeMs);
   cluster.prunedBeforeMs = Math.max(cluster.prunedBeforeMs, beforeMs);
   noteChange(cluster, 0);

@@ -9,7 +9,7 @@ import {
   type WorkloadId,
   workloadKey,
 } from "@jobclock/engine";
-import { UNATTACHED_AGE_MS_MAX } from "../limits.ts";
+import { QUIET_RECORDS, UNATTACHED_AGE_MS_MAX } from "../limits.ts";
 import { Activity, type LogTime } from "./activity.ts";
 import { LateEvidence } from "./late-evidence.ts";
 import { isSelected, type Selection } from "./selection.ts";
@@ -35,6 +35,7 @@ export interface Records {
  * - A workload that has ended moves to the store once it has been quiet for a while.
  * - It comes back for a record about it, and for late evidence that changes its ledger.
  * - At each cluster's first tick of an hour, what belongs to no workload and is a day old is pruned.
+ * - Where there are no ticks, what pods held some hours ago moves to the store.
  */
 export class Projector {
   /** The workloads in memory. Only the projector changes it. */
@@ -43,6 +44,7 @@ export class Projector {
   readonly #lateEvidence = new LateEvidence();
   readonly #activity = new Activity();
   readonly #now: LogTime = { records: 0, lastTickMs: 0, receivedMs: 0, era: 0 };
+  #allocationsDueAtRecord = QUIET_RECORDS;
   #news: Projected = { changed: [], retired: [] };
 
   /** With `saved`, the parts of a checkpoint and the era that it reaches to, the fold notes what changes. */
@@ -51,6 +53,7 @@ export class Projector {
       put: (facts, keys) => store.put(facts, keys, this.#activity.eraOf(facts) ?? this.#now.era),
       peek: (key) => store.peek(key),
       take: (key) => store.take(key),
+      allocationsOf: store.allocationsOf?.bind(store),
     };
     this.#store = store;
     this.#now.era = saved?.era ?? 0;
@@ -85,6 +88,7 @@ export class Projector {
     const quiet = this.#activity.quietAt(this.#now);
     this.#noteRetired(this.fold.retire(quiet));
     this.#activity.drop(quiet);
+    if (this.#now.records >= this.#allocationsDueAtRecord) this.#retireAllocations();
     this.#now.receivedMs = 0;
     return this.#takeNews();
   }
@@ -93,6 +97,7 @@ export class Projector {
   spill(): Projected {
     this.#noteChanged();
     this.#noteRetired(this.fold.retire());
+    this.#retireAllocations();
     return this.#takeNews();
   }
 
@@ -124,6 +129,11 @@ export class Projector {
     this.#noteChanged();
     this.#noteRetired(this.fold.retire(this.fold.workloads().filter((id) => id.cluster === cluster)));
     this.#noteRetired(this.fold.prune(cluster, beforeMs));
+  }
+
+  /** It looks at all that are in memory, so the next time waits for as many records. */
+  #retireAllocations(): void {
+    this.#allocationsDueAtRecord = this.#now.records + Math.max(this.fold.retireAllocations(), QUIET_RECORDS);
   }
 
   #recallOutdated(): void {

@@ -1,4 +1,4 @@
-import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import type { AllocationArchive, WorkloadFacts, WorkloadId } from "@jobclock/engine";
 import type { Selection } from "./selection.ts";
 
 /** What a stored summary took from outside its workload: the ticks and gaps of its life, or who held what it waited for. */
@@ -12,6 +12,8 @@ export interface WorkloadStore {
   peek(key: string): WorkloadFacts | undefined;
   /** As `peek`, but the workload leaves the store: none is ever both in memory and here. */
   take(key: string): WorkloadFacts | undefined;
+  /** Absent if what pods held is to stay in memory. */
+  allocationsOf?(cluster: string): AllocationArchive;
   /** Those whose stored summaries depend on what happened after an instant. */
   dependentsOf(dependence: Dependence, cluster: string, afterMs: number): WorkloadId[];
   /** The selection only spares reading: more may come. */

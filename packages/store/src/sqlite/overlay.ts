@@ -1,8 +1,9 @@
-import { type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
+import { type AllocationArchive, type WorkloadFacts, type WorkloadId, workloadKey } from "@jobclock/engine";
 import { type ListQuery, newestFirst } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
 import type { Summary } from "@jobclock/projections/summary";
 import type { Selection } from "../projector/selection.ts";
+import { overlaidAllocations } from "./allocations.ts";
 import type { Present } from "./sheets.ts";
 import { SqliteStore } from "./sqlite-store.ts";
 
@@ -24,6 +25,11 @@ export class SqliteOverlay extends SqliteStore {
 
   override peek(key: string): WorkloadFacts | undefined {
     return super.peek(key) ?? this.#ifLeft(this.#base.peek(key));
+  }
+
+  /** What is removed through one result is still there for another, so a fold asks once. */
+  override allocationsOf(cluster: string): AllocationArchive {
+    return overlaidAllocations(super.allocationsOf(cluster), this.#base.allocationsOf(cluster));
   }
 
   override factsOf(uid: string, cluster?: string): WorkloadFacts | undefined {

@@ -1,9 +1,9 @@
-import type { WorkloadFacts } from "@jobclock/engine";
+import type { Allocation, WorkloadFacts } from "@jobclock/engine";
 import type { Summary } from "@jobclock/projections/summary";
 import { compress, decompress } from "../compression.ts";
 import { CacheDamage } from "./damage.ts";
 import { draw } from "./drawn.ts";
-import { sampleWorkload } from "./sample.ts";
+import { SAMPLE_ALLOCATION, sampleWorkload } from "./sample.ts";
 
 /**
  * One workload alone is too small to compress, so its JSON is compressed against that of a sample. A cache belongs to
@@ -41,6 +41,8 @@ export type FactsAndKeys = [facts: WorkloadFacts, keys: string[]];
 export const FACTS_AND_KEYS = new Packing<FactsAndKeys>(() => [sampleWorkload(), []]);
 
 export const SUMMARY = new Packing<Summary>(() => draw(sampleWorkload())?.summary as Summary);
+
+export const ALLOCATION = new Packing<Allocation>(() => SAMPLE_ALLOCATION);
 
 /** 52 bits of FNV-1a, from two seeds. Whoever finds a workload by it checks the key itself. */
 export function hashOf(key: string): number {

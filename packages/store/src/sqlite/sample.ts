@@ -1,4 +1,4 @@
-import { Fold, type LogRecord, type WorkloadFacts } from "@jobclock/engine";
+import { type Allocation, Fold, type LogRecord, type WorkloadFacts } from "@jobclock/engine";
 
 const UID = "00000000-0000-4000-8000-000000000000";
 const at = (seconds: number) => new Date(Date.UTC(2027, 0, 1, 0, 0, seconds)).toISOString();
@@ -56,3 +56,15 @@ export function sampleWorkload(): WorkloadFacts {
   fold.apply(seen(3, "Job", { spec: { parallelism: 1, completions: 1 }, status: { succeeded: 1, conditions } }));
   return fold.factsOf({ cluster: "default", uid: UID }) as WorkloadFacts;
 }
+
+export const SAMPLE_ALLOCATION: Allocation = {
+  uid: UID,
+  namespace: "default",
+  name: "job-0",
+  node: "node",
+  amounts: { cpu: 1000, memory: 2 ** 30, "nvidia.com/gpu": 1 },
+  nodeSelector: spec.nodeSelector,
+  workload: { kind: "Job", name: "job", uid: UID },
+  fromMs: Date.parse(at(2)),
+  toMs: Date.parse(at(3)),
+};

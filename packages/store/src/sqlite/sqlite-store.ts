@@ -1,9 +1,10 @@
-import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
+import type { AllocationArchive, WorkloadFacts, WorkloadId } from "@jobclock/engine";
 import type { ListQuery } from "@jobclock/projections/api";
 import type { Sheet, Window } from "@jobclock/projections/sheet";
 import type { Summary } from "@jobclock/projections/summary";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
+import { ALLOCATIONS_SCHEMA, allocationsIn } from "./allocations.ts";
 import { Facets } from "./facets.ts";
 import { listRows } from "./list.ts";
 import { FACTS_AND_KEYS, hashesOf, hashOf, SUMMARY } from "./packing.ts";
@@ -24,7 +25,7 @@ export class SqliteStore implements WorkloadStore {
   /** With no path, the store is a temporary file that goes when the process does. */
   constructor(path = "") {
     this.sql = new Sql(path);
-    this.sql.database.exec(SCHEMA);
+    this.sql.database.exec(`${SCHEMA}; ${ALLOCATIONS_SCHEMA}`);
     this.#facets = new Facets(this.sql);
     this.rollups = new Rollups(this.sql, (id) => {
       const found = this.sql.first<[Uint8Array]>("SELECT summary FROM contents WHERE id = ?", id);
@@ -65,6 +66,10 @@ export class SqliteStore implements WorkloadStore {
     const facts = this.peek(key);
     if (facts) this.remove(facts);
     return facts;
+  }
+
+  allocationsOf(cluster: string): AllocationArchive {
+    return allocationsIn(this.sql, cluster);
   }
 
   /** Quicker than `peek`. Once in a billion times it is true of a key that is not there. */

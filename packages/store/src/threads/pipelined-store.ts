@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { newestIn, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
+import { type AllocationArchive, newestIn, type WorkloadFacts, type WorkloadId } from "@jobclock/engine";
 import type { Selection } from "../projector/selection.ts";
 import type { Dependence, WorkloadStore } from "../projector/store.ts";
 import { type Prepared, prepareFromJson, withBytesAs } from "../sqlite/prepare.ts";
@@ -105,6 +105,10 @@ export class PipelinedStore implements WorkloadStore {
     put.isTakenBack = true;
     this.#unlist(put);
     return JSON.parse(put.json)[0];
+  }
+
+  allocationsOf(cluster: string): AllocationArchive {
+    return this.#store.allocationsOf(cluster);
   }
 
   dependentsOf(dependence: Dependence, cluster: string, afterMs: number): WorkloadId[] {

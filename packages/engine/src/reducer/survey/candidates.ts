@@ -10,6 +10,7 @@ import type { Period } from "../../model/ledger.ts";
 import type { Allocation } from "../../model/neighbours.ts";
 import { overlapMs } from "../../model/spans.ts";
 import { allocationsAround } from "../allocations.ts";
+import { archivedIn } from "../archived-allocations.ts";
 import { contextOfKind } from "../context.ts";
 import { type ClusterState, HOUR_MS } from "../state.ts";
 import { cacheOf } from "./cache.ts";
@@ -103,7 +104,10 @@ export class Candidates {
     const { resource } = this.#demand;
     const isHeld = ({ amounts, fromMs, toMs = Infinity }: Allocation) =>
       amounts[resource ?? ""] && overlapMs({ fromMs, toMs }, this.period);
-    return resource ? [...allocationsAround(this.#cluster, this.#hour)].filter(isHeld) : [];
+    if (!resource) return [];
+    const read = () => archivedIn(this.#cluster, this.#hour);
+    const archived = cacheOf(this.#cluster).ofHour("archived", this.#hour, read, ({ length }) => length);
+    return [...allocationsAround(this.#cluster, this.#hour), ...archived].filter(isHeld);
   }
 
   /** Those that have the rarest of the labels that the pod selects. */
