@@ -3,6 +3,7 @@
 //   [--scale 1] [--only INDEX]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeCorpus } from "../../test/support/corpus.js";
 import { demand, jobclock, timed } from "../support/race.js";
 import { numbersFromArguments, report, temporaryFolder } from "../support/script.js";
 import { SHAPES } from "./shapes.js";
@@ -34,4 +35,19 @@ for (const [index, [dimension, { size, linesOf, workloads }]] of Object.entries(
     "  import",
     paths.map((path) => timed(jobclock("import", path, "--log", `${path}.log`))),
   );
+}
+
+/** Each batch of the second file bears on all the later waits of the first. */
+async function secondImport(copies) {
+  const runs = [];
+  for (const seed of [1, 2]) {
+    const path = join(folder, `${copies}-${seed}.jsonl`);
+    await writeCorpus(path, { copies, seed, secondsApart: 100, nodePools: 3 });
+    runs.push(timed(jobclock("import", path, "--log", join(folder, `${copies}.log`))));
+  }
+  return runs[1];
+}
+
+if (only < 0 || only === Object.keys(SHAPES).length) {
+  compare("a second import of the same days", [await secondImport(300 * scale), await secondImport(3000 * scale)]);
 }

@@ -12,6 +12,9 @@ export const CHECKPOINT_OBJECTS = 20_000;
 /** A batch saves this many objects of a checkpoint that is under way, beside those that it can have changed itself. */
 export const CHECKPOINT_SLICE_OBJECTS = 200;
 
+/** The finished workloads that are in memory at once while they are drawn again. */
+export const REDRAWN_AT_ONCE = 300;
+
 /** How often a writer looks for what is past its retention. */
 export const EXPIRY_INTERVAL_MS = 60_000;
 

@@ -21,7 +21,6 @@ export class Checkpointer {
   readonly #cache: Cache;
   readonly #fold: Fold;
   readonly #pipeline: PipelinedStore;
-  #savedMark: Mark | undefined;
   #unsavedRecords = 0;
   #isUnderWay = false;
   /** On the checkpoint that is under way. */
@@ -33,12 +32,12 @@ export class Checkpointer {
     this.#cache = cache;
     this.#fold = fold;
     this.mark = cache.mark;
-    this.#savedMark = cache.mark;
     cache.history.sql.begin();
   }
 
+  /** Since the cache was opened. Also just after a checkpoint, which does not ready it for reports as closing does. */
   get hasNews(): boolean {
-    return this.mark !== this.#savedMark;
+    return this.mark !== this.#cache.mark;
   }
 
   /**
@@ -64,7 +63,6 @@ export class Checkpointer {
     const startedAtMs = performance.now();
     try {
       this.#cache.commit();
-      this.#savedMark = this.mark;
       this.refusal = undefined;
     } catch (error) {
       if (!this.#cache.isShared || !isDiskError(error)) throw error;

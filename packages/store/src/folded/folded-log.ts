@@ -2,10 +2,11 @@ import { DEFAULT_CLUSTER, type Fold, UserError, type WorkloadFacts, type Workloa
 import type { Batch, Log, LogWriter, ReadOptions, Retention } from "@jobclock/log";
 import { type Sheet, sheetsOf, type Window } from "@jobclock/projections/sheet";
 import { type Summary, summariesOf } from "@jobclock/projections/summary";
-import { EXPIRY_INTERVAL_MS } from "../limits.ts";
+import { EXPIRY_INTERVAL_MS, REDRAWN_AT_ONCE } from "../limits.ts";
 import { believedNowMs } from "../projector/log-time.ts";
 import { Projector } from "../projector/projector.ts";
 import type { Selection } from "../projector/selection.ts";
+import type { Mark } from "../sqlite/checkpoint.ts";
 import { isDiskError } from "../sqlite/damage.ts";
 import type { SqliteStore } from "../sqlite/sqlite-store.ts";
 import { PipelinedStore } from "../threads/pipelined-store.ts";
@@ -45,6 +46,7 @@ export class FoldedLog {
   #origin: string;
   #queue: Promise<unknown> = Promise.resolve();
   #failed = false;
+  #isInBulk = false;
 
   /** Restores the checkpoint and reads on to the end of the log. A writer opens the log's writer first. */
   static open(log: Log, options: FoldedLogOptions): Promise<FoldedLog> {
@@ -109,12 +111,10 @@ export class FoldedLog {
   feed(batch: Batch): Promise<void> {
     return this.#inTurn(async () => {
       const { records, position, era } = batch;
-      const { changed, retired } = this.#projector.apply(batch);
+      const { changed, retired } = this.#projector.apply(batch, this.#isInBulk);
       for (const listener of this.#changeListeners) listener(changed, batch);
       this.#announceRetired(retired);
-      const isDue = this.#checkpointer.advance({ origin: this.#origin, position, era }, records.length);
-      if (this.#pipeline.isOpen) await (isDue ? this.#pipeline.drain() : this.#pipeline.catchUp());
-      if (isDue) this.#checkpointer.save();
+      await this.#advance({ origin: this.#origin, position, era }, records.length);
     });
   }
 
@@ -145,13 +145,26 @@ export class FoldedLog {
   /** Lets a second thread help while `work` folds much. Nobody may read `history` meanwhile. */
   async inBulk(work: (folded: FoldedLog) => Promise<void>): Promise<void> {
     this.#pipeline.open();
+    this.#isInBulk = true;
     try {
-      await work(this);
-      await this.#inTurn(() => this.#pipeline.drain());
+      await work(this).finally(() => this.#failed || this.redrawPostponed());
     } finally {
+      this.#isInBulk = false;
       this.#pipeline.close();
-      if (!this.#failed) await this.#inTurn(async () => this.#pipeline.flush());
     }
+  }
+
+  /** Work in bulk leaves summaries out of date until its end, and so can a checkpoint that it made. */
+  redrawPostponed(): Promise<void> {
+    return this.#inTurn(async () => {
+      const { mark } = this.#checkpointer;
+      const ids = this.#pipeline.postponed();
+      for (let from = 0; mark && from < ids.length; from += REDRAWN_AT_ONCE) {
+        this.#projector.redraw(ids.slice(from, from + REDRAWN_AT_ONCE));
+        await this.#advance({ ...mark }, REDRAWN_AT_ONCE);
+      }
+      await this.#pipeline.drain();
+    });
   }
 
   /** Folds up to the end of the log, or until it is aborted. */
@@ -221,6 +234,12 @@ export class FoldedLog {
     });
     this.#queue = done;
     return done;
+  }
+
+  async #advance(mark: Mark, records: number): Promise<void> {
+    const isDue = this.#checkpointer.advance(mark, records);
+    if (this.#isInBulk) await (isDue ? this.#pipeline.drain() : this.#pipeline.catchUp());
+    if (isDue) this.#checkpointer.save();
   }
 
   #spill(): void {

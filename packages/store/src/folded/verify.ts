@@ -46,6 +46,7 @@ async function verifyAgainst(log: Log, cache: Cache): Promise<Verified> {
   const verified: Verified = { records: 0, batches: 0, isCacheDamaged: !cache.mark && hasDamagedCache(log) };
   try {
     const saved = new FoldedLog(log, await log.origin(), cache);
+    await saved.redrawPostponed();
     for await (const { observations, position } of observeLog(log)) {
       for (const seen of observations) fresh.merge(seen);
       verified.records += observations.length;

@@ -48,6 +48,13 @@ export class LateEvidence {
     }
   }
 
+  /** Leaves it to the store to remember those that holders may have changed. */
+  postpone(store: WorkloadStore): void {
+    if (!store.postpone) return;
+    for (const [cluster, ms] of this.#holdingFromMs) store.postpone(cluster, ms);
+    this.#holdingFromMs.clear();
+  }
+
   /** The finished workloads that the records noted since the last call may have changed. */
   take(store: WorkloadStore): WorkloadId[] {
     const ids = [

@@ -61,14 +61,27 @@ export class Projector {
     this.#activity.touch(this.fold.workloads(), this.#now);
   }
 
-  apply({ records, writtenAtMs = 0, era = 0 }: Records): Projected {
+  /**
+   * Each batch of a file that goes back in time bears on all waits since. With `postpones`, they are not drawn again for
+   * each, and their stored summaries are out of date until `redraw`.
+   */
+  apply({ records, writtenAtMs = 0, era = 0 }: Records, postpones = false): Projected {
     this.#now.era = era;
     for (const record of records) {
       this.#lateEvidence.note(record, writtenAtMs, this.fold);
       this.merge(observe(record));
     }
+    if (postpones) this.#lateEvidence.postpone(this.#store);
     this.#recallOutdated();
     return this.settle();
+  }
+
+  /** Takes these out of the store, and puts them back as they are now. */
+  redraw(ids: WorkloadId[]): Projected {
+    for (const id of ids) this.fold.recall(id);
+    this.#noteChanged();
+    this.#noteRetired(this.fold.retire(ids));
+    return this.#takeNews();
   }
 
   /** One step of `apply`, for an input that other threads have observed. Call `settle` from time to time. */
@@ -125,6 +138,7 @@ export class Projector {
 
   /** All that has ended leaves first, so that what pruning takes from it does not depend on earlier spills. */
   #sweep(cluster: string, beforeMs: number): void {
+    for (const id of this.#store.postponed?.() ?? []) this.fold.recall(id);
     this.#recallOutdated();
     this.#noteChanged();
     this.#noteRetired(this.fold.retire(this.fold.workloads().filter((id) => id.cluster === cluster)));

@@ -16,6 +16,10 @@ export interface WorkloadStore {
   allocationsOf?(cluster: string): AllocationArchive;
   /** Those whose stored summaries depend on what happened after an instant. */
   dependentsOf(dependence: Dependence, cluster: string, afterMs: number): WorkloadId[];
+  /** Marks those that depend on holders after an instant. The marks are saved with the store. */
+  postpone?(cluster: string, afterMs: number): void;
+  /** The marked ones, all of which the caller takes. */
+  postponed?(): WorkloadId[];
   /** The selection only spares reading: more may come. */
   workloads(selection?: Selection): Iterable<WorkloadFacts>;
 }

@@ -11,6 +11,8 @@ import { SqliteStore } from "./sqlite-store.ts";
 export class SqliteOverlay extends SqliteStore {
   readonly #base: SqliteStore;
   readonly #removed = new Map<string, WorkloadId>();
+  /** By cluster, what the base cannot be told to postpone. */
+  readonly #postponedAfterMs = new Map<string, number>();
   readonly #isLeft = (id: WorkloadId): boolean => !this.#removed.has(workloadKey(id));
 
   constructor(base: SqliteStore) {
@@ -38,6 +40,17 @@ export class SqliteOverlay extends SqliteStore {
 
   override dependentsOf(...query: Parameters<SqliteStore["dependentsOf"]>): WorkloadId[] {
     return [...this.#base.dependentsOf(...query).filter(this.#isLeft), ...super.dependentsOf(...query)];
+  }
+
+  override postpone(cluster: string, afterMs: number): void {
+    this.#postponedAfterMs.set(cluster, Math.min(afterMs, this.#postponedAfterMs.get(cluster) ?? Infinity));
+    super.postpone(cluster, afterMs);
+  }
+
+  override postponed(): WorkloadId[] {
+    const unmarked = [...this.#postponedAfterMs].flatMap((after) => this.#base.dependentsOf("holders", ...after));
+    this.#postponedAfterMs.clear();
+    return [...[...this.#base.postponed(), ...unmarked].filter(this.#isLeft), ...super.postponed()];
   }
 
   override list(query: ListQuery): Summary[] {

@@ -10,7 +10,7 @@ import { listRows } from "./list.ts";
 import { FACTS_AND_KEYS, hashesOf, hashOf, SUMMARY } from "./packing.ts";
 import { type Prepared, prepareAll } from "./prepare.ts";
 import { NEXT_ID, Rollups } from "./rollups/rollups.ts";
-import { SCHEMA } from "./schema.ts";
+import { POSTPONED, SCHEMA } from "./schema.ts";
 import { selectContents } from "./select.ts";
 import { type Present, sheetsIn } from "./sheets.ts";
 import { allOf, Sql, type Value } from "./sql.ts";
@@ -81,6 +81,15 @@ export class SqliteStore implements WorkloadStore {
   dependentsOf(dependence: Dependence, cluster: string, ms: number): WorkloadId[] {
     const column = dependence === "coverage" ? "coveredToMs" : "starvedToMs";
     return this.#idsWhere(`cluster = ? AND ${column} > ?`, cluster, ms);
+  }
+
+  postpone(cluster: string, afterMs: number): void {
+    const mark = `UPDATE workloads SET starvedToMs = ${POSTPONED} WHERE cluster = ? AND starvedToMs > ?`;
+    this.sql.run(mark, cluster, afterMs);
+  }
+
+  postponed(): WorkloadId[] {
+    return this.#idsWhere(`starvedToMs = ${POSTPONED}`);
   }
 
   /** Some of the workloads of these eras. With `over`, only those of its cluster that were over before its instant. */

@@ -45,10 +45,6 @@ export class PipelinedStore implements WorkloadStore {
     this.#store = store;
   }
 
-  get isOpen(): boolean {
-    return this.#thread !== undefined;
-  }
-
   open(thread = availableParallelism() > 1 ? new HelperThread() : undefined, fromPuts = THREAD_FROM_PUTS): void {
     this.#thread = thread;
     this.#putsToThread = fromPuts;
@@ -112,13 +108,26 @@ export class PipelinedStore implements WorkloadStore {
   }
 
   dependentsOf(dependence: Dependence, cluster: string, afterMs: number): WorkloadId[] {
-    if ([...this.#chunks, this.#filling].some(({ newestMs }) => newestMs >= afterMs)) this.flush();
+    this.#flushIfAnyAfter(afterMs);
     return this.#store.dependentsOf(dependence, cluster, afterMs);
+  }
+
+  postpone(cluster: string, afterMs: number): void {
+    this.#flushIfAnyAfter(afterMs);
+    this.#store.postpone(cluster, afterMs);
+  }
+
+  postponed(): WorkloadId[] {
+    return this.#store.postponed();
   }
 
   workloads(selection?: Selection): Iterable<WorkloadFacts> {
     this.flush();
     return this.#store.workloads(selection);
+  }
+
+  #flushIfAnyAfter(ms: number): void {
+    if ([...this.#chunks, this.#filling].some(({ newestMs }) => newestMs >= ms)) this.flush();
   }
 
   #send(thread: HelperThread): void {
