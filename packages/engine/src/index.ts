@@ -16,7 +16,7 @@ export { deadlineFieldOf, pauseObstacleOf, withEveryPartClock } from "./ledger/p
 export { GRACE_SECONDS_DEFAULT, graceMsOf, isNative, SURFACED_REASON, withPolicy } from "./ledger/policy.ts";
 export { ENFORCED_ANNOTATION, requestsIn } from "./model/annotations.ts";
 export * from "./model/causes.ts";
-export { compareText, getOrAdd, isSameJson, sumOf } from "./model/collections.ts";
+export { compareText, getOrAdd, isSameJson, remembering, sumOf } from "./model/collections.ts";
 export { formatDuration, formatMs, secondsOr } from "./model/duration.ts";
 export type { DatedNote, Gap, Identity, ObjectFacts, WorkloadFacts, WorkloadId } from "./model/facts.ts";
 export { beganAtMs, eventWithKey, workloadKey } from "./model/facts.ts";

@@ -16,10 +16,10 @@ const oldestFirst = (a: Dated, b: Dated): number =>
   compareText(a.name, b.name) ||
   compareText(a.uid, b.uid);
 
-function* jsonOf(lines: (Dated & { json: Buffer })[]): Iterable<string> {
+function* jsonOf(lines: (Dated & { json(): string })[]): Iterable<string> {
   yield '{"workloads":[';
   for (const [index, { json }] of lines.sort(oldestFirst).entries())
-    yield `${index ? "," : ""}\n${escapeControls(`${json}`)}`;
+    yield `${index ? "," : ""}\n${escapeControls(json())}`;
   yield "\n]}\n";
 }
 

@@ -1,9 +1,16 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { WorkloadFacts } from "@jobclock/engine";
+import { PackedLines } from "../memory/packed-lines.ts";
 import { HelperThread } from "../threads/helper-thread.ts";
 import { type Drawing, type LedgerLine, linesOf } from "../threads/ledger-line.ts";
-import { CORES_KEPT, OBJECTS_PER_BATCH, THREADS_FROM_WORKLOADS, THREADS_MAX } from "./limits.ts";
+import {
+  BLOCK_CHARACTERS_MIN,
+  OBJECTS_PER_BATCH,
+  ONLY_THREAD_FROM_WORKLOADS,
+  THREADS_FROM_WORKLOADS,
+  THREADS_MAX,
+} from "./limits.ts";
 
 function* batchesOf(workloads: Iterable<WorkloadFacts>): Iterable<WorkloadFacts[]> {
   let batch: WorkloadFacts[] = [];
@@ -21,19 +28,24 @@ function* batchesOf(workloads: Iterable<WorkloadFacts>): Iterable<WorkloadFacts[
 
 /**
  * The ledgers of these workloads as JSON, in no order. Many are shared with other threads, which pass back only that text.
- * It is kept as bytes, which are outside the heap.
+ * It is kept compressed until it is asked for.
  */
-export async function drawAsJson(workloads: Iterable<WorkloadFacts>, drawing: Drawing): Promise<LedgerLine<Buffer>[]> {
-  const drawn: LedgerLine<Buffer>[] = [];
+export async function drawAsJson(
+  workloads: Iterable<WorkloadFacts>,
+  drawing: Drawing,
+): Promise<LedgerLine<() => string>[]> {
+  const packed = new PackedLines(BLOCK_CHARACTERS_MIN);
+  const drawn: LedgerLine<() => string>[] = [];
   const keep = (lines: LedgerLine[]) => {
-    for (const line of lines) drawn.push({ ...line, json: Buffer.from(line.json) });
+    for (const line of lines) drawn.push({ ...line, json: packed.read.bind(packed, packed.add(line.json)) });
   };
-  const length = Math.min(availableParallelism() - CORES_KEPT, THREADS_MAX);
+  const length = Math.min(availableParallelism() - 1, THREADS_MAX);
   const threads = Array.from({ length }, () => new HelperThread());
+  const sharedFrom = length > 1 ? THREADS_FROM_WORKLOADS : ONLY_THREAD_FROM_WORKLOADS;
   const answers: Promise<void>[] = [];
   try {
     for (const batch of batchesOf(workloads)) {
-      const isShared = drawn.length >= THREADS_FROM_WORKLOADS && threads.length > 0;
+      const isShared = drawn.length >= sharedFrom && threads.length > 0;
       const thread = isShared && threads.find(({ isBusy }) => !isBusy);
       if (thread) {
         const answer = thread.run("draw", { workloads: JSON.stringify(batch), drawing }).then((lines) => keep(lines()));

@@ -7,5 +7,8 @@ export const THREADS_MAX = 3;
 /** The objects whose workloads are drawn in one go: some 20 ms of work. */
 export const OBJECTS_PER_BATCH = 200;
 
-/** One for the main thread, and one for V8's compiler, which is busy with the drawing code for the first seconds. */
-export const CORES_KEPT = 2;
+/** Of two cores, V8's compiler has the second until about this many are drawn. */
+export const ONLY_THREAD_FROM_WORKLOADS = 10_000;
+
+/** Small, since ledgers are printed in another order than they are drawn in. */
+export const BLOCK_CHARACTERS_MIN = 1 << 15;

@@ -1,44 +1,33 @@
 import type { WorkloadFacts, WorkloadId } from "@jobclock/engine";
-import { compress, decompress } from "../compression.ts";
 import type { WorkloadStore } from "../projector/store.ts";
+import { PackedLines, type Place } from "./packed-lines.ts";
 
-/** Workloads are much alike, so together they compress far better. One is seldom asked for alone. */
-const BLOCK_CHARACTERS_MIN = 1 << 18;
+/** A workload is seldom asked for alone. */
+const BLOCK_CHARACTERS_MIN = 1 << 17;
 
-interface Place {
-  block: number;
-  line: number;
-  isTakenBack: boolean;
-}
+type Entry = Place & { isTakenBack: boolean };
 
-/** Finished workloads in memory: compressed, and outside the heap, which V8 lets grow to a multiple of what it holds. */
+/** Finished workloads, compressed in memory. */
 export class MemoryStore implements WorkloadStore {
-  readonly #places: Place[] = [];
-  readonly #byKey = new Map<string, Place>();
-  readonly #blocks: Buffer[] = [];
-  #filling = { lines: [] as string[], characters: 0 };
-  #lastRead: { block: number; lines: string[] } | undefined;
+  readonly #lines = new PackedLines(BLOCK_CHARACTERS_MIN);
+  readonly #entries: Entry[] = [];
+  readonly #byKey = new Map<string, Entry>();
 
   put(facts: WorkloadFacts, keys: string[]): void {
-    const json = JSON.stringify(facts);
-    const place = { block: this.#blocks.length, line: this.#filling.lines.push(json) - 1, isTakenBack: false };
-    this.#places.push(place);
-    for (const key of keys) this.#byKey.set(key, place);
-    this.#filling.characters += json.length;
-    if (this.#filling.characters < BLOCK_CHARACTERS_MIN) return;
-    this.#blocks.push(Buffer.from(compress(this.#filling.lines.join("\n"))));
-    this.#filling = { lines: [], characters: 0 };
+    const entry = { ...this.#lines.add(JSON.stringify(facts)), isTakenBack: false };
+    this.#entries.push(entry);
+    for (const key of keys) this.#byKey.set(key, entry);
   }
 
   take(key: string): WorkloadFacts | undefined {
     const facts = this.peek(key);
-    if (facts) (this.#byKey.get(key) as Place).isTakenBack = true;
+    if (facts) (this.#byKey.get(key) as Entry).isTakenBack = true;
     return facts;
   }
 
   peek(key: string): WorkloadFacts | undefined {
-    const place = this.#byKey.get(key);
-    return place && !place.isTakenBack ? this.#read(place) : undefined;
+    const entry = this.#byKey.get(key);
+    return entry && !entry.isTakenBack ? JSON.parse(this.#lines.read(entry)) : undefined;
   }
 
   /** It keeps no ledger, and a projector gives what it reads from here the context that is known by then. */
@@ -47,13 +36,6 @@ export class MemoryStore implements WorkloadStore {
   }
 
   *workloads(): Generator<WorkloadFacts> {
-    for (const place of this.#places) if (!place.isTakenBack) yield this.#read(place);
-  }
-
-  #read({ block, line }: Place): WorkloadFacts {
-    const packed = this.#blocks[block];
-    if (!packed) return JSON.parse(this.#filling.lines[line] as string);
-    if (this.#lastRead?.block !== block) this.#lastRead = { block, lines: decompress(packed).split("\n") };
-    return JSON.parse(this.#lastRead.lines[line] as string);
+    for (const entry of this.#entries) if (!entry.isTakenBack) yield JSON.parse(this.#lines.read(entry));
   }
 }
