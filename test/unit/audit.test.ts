@@ -123,6 +123,16 @@ test("ledgers that other threads draw are those that one thread does", async () 
   expect(workloads.filter(({ namespace }) => namespace === "team-1")).toEqual(ofOneTeam);
 });
 
+test("ledgers past the ten thousandth, which wait compressed, come out whole and in order", async () => {
+  const names = Array.from({ length: 11_000 }, (_, index) => `job-${index}`);
+  const ranks = [{ placedAt: 20_000, doneAt: 20_060 }];
+  const input = names.flatMap((name, index) => jobLines({ name, createdAt: 11_000 - index, ranks })).join("\n");
+  const { workloads } = JSON.parse(await audit(["-", "--json"], { input }));
+  expect(workloads.map(({ name, seconds }) => [name, seconds.blocked])).toEqual(
+    names.map((name, index) => [name, 9000 + index]).reverse(),
+  );
+});
+
 test("every bad setting is told at once", async () => {
   const flags = ["--grace", "5", "--listen", "nowhere", "--max-pause", "1h", "--tls-key", "tls.key"];
   const { status, stderr } = await runJobclock(["serve", "--log", "unused", ...flags]);

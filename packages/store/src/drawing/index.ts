@@ -8,6 +8,7 @@ import {
   BLOCK_CHARACTERS_MIN,
   OBJECTS_PER_BATCH,
   ONLY_THREAD_FROM_WORKLOADS,
+  PACKED_FROM_WORKLOADS,
   THREADS_FROM_WORKLOADS,
   THREADS_MAX,
 } from "./limits.ts";
@@ -28,7 +29,7 @@ function* batchesOf(workloads: Iterable<WorkloadFacts>): Iterable<WorkloadFacts[
 
 /**
  * The ledgers of these workloads as JSON, in no order. Many are shared with other threads, which pass back only that text.
- * It is kept compressed until it is asked for.
+ * Past the first many, it is kept compressed until it is asked for.
  */
 export async function drawAsJson(
   workloads: Iterable<WorkloadFacts>,
@@ -37,7 +38,10 @@ export async function drawAsJson(
   const packed = new PackedLines(BLOCK_CHARACTERS_MIN);
   const drawn: LedgerLine<() => string>[] = [];
   const keep = (lines: LedgerLine[]) => {
-    for (const line of lines) drawn.push({ ...line, json: packed.read.bind(packed, packed.add(line.json)) });
+    for (const { json, ...line } of lines) {
+      const read = drawn.length < PACKED_FROM_WORKLOADS ? () => json : packed.read.bind(packed, packed.add(json));
+      drawn.push({ ...line, json: read });
+    }
   };
   const length = Math.min(availableParallelism() - 1, THREADS_MAX);
   const threads = Array.from({ length }, () => new HelperThread());

@@ -10,5 +10,8 @@ export const OBJECTS_PER_BATCH = 200;
 /** Of two cores, V8's compiler has the second until about this many are drawn. */
 export const ONLY_THREAD_FROM_WORKLOADS = 10_000;
 
+/** Some 25 MB of output. Compressing less than that would only cost time. */
+export const PACKED_FROM_WORKLOADS = 10_000;
+
 /** Small, since ledgers are printed in another order than they are drawn in. */
 export const BLOCK_CHARACTERS_MIN = 1 << 15;
