@@ -123,7 +123,7 @@ test("ledgers that other threads draw are those that one thread does", async () 
   expect(workloads.filter(({ namespace }) => namespace === "team-1")).toEqual(ofOneTeam);
 });
 
-test("ledgers past the ten thousandth, which wait compressed, come out whole and in order", async () => {
+test("more than 10,000 ledgers, which wait compressed, come out whole and in order", async () => {
   const names = Array.from({ length: 11_000 }, (_, index) => `job-${index}`);
   const ranks = [{ placedAt: 20_000, doneAt: 20_060 }];
   const input = names.flatMap((name, index) => jobLines({ name, createdAt: 11_000 - index, ranks })).join("\n");

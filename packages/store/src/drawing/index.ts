@@ -29,7 +29,7 @@ function* batchesOf(workloads: Iterable<WorkloadFacts>): Iterable<WorkloadFacts[
 
 /**
  * The ledgers of these workloads as JSON, in no order. Many are shared with other threads, which pass back only that text.
- * Past the first many, it is kept compressed until it is asked for.
+ * Once there are many, it is kept compressed until it is asked for.
  */
 export async function drawAsJson(
   workloads: Iterable<WorkloadFacts>,
@@ -37,11 +37,12 @@ export async function drawAsJson(
 ): Promise<LedgerLine<() => string>[]> {
   const packed = new PackedLines(BLOCK_CHARACTERS_MIN);
   const drawn: LedgerLine<() => string>[] = [];
+  let packedCount = 0;
   const keep = (lines: LedgerLine[]) => {
-    for (const { json, ...line } of lines) {
-      const read = drawn.length < PACKED_FROM_WORKLOADS ? () => json : packed.read.bind(packed, packed.add(json));
-      drawn.push({ ...line, json: read });
-    }
+    for (const { json, ...line } of lines) drawn.push({ ...line, json: () => json });
+    if (drawn.length < PACKED_FROM_WORKLOADS) return;
+    for (const line of drawn.slice(packedCount)) line.json = packed.read.bind(packed, packed.add(line.json()));
+    packedCount = drawn.length;
   };
   const length = Math.min(availableParallelism() - 1, THREADS_MAX);
   const threads = Array.from({ length }, () => new HelperThread());
