@@ -52,5 +52,5 @@ export { isProxy } from "./reducer/read-pod.ts";
 export { acceleratorsOf, requestsOf } from "./reducer/requests.ts";
 export { restateMessages, restateRecord } from "./reducer/restate.ts";
 export type { SavedChange, SavedPart } from "./reducer/saved.ts";
-export { type AllocationArchive, type EngineState, initialState } from "./reducer/state.ts";
+export { type AllocationArchive, type EngineState, HOUR_MS, initialState } from "./reducer/state.ts";
 export { mergeGap, mergeTick, type Vouching } from "./reducer/vouching.ts";

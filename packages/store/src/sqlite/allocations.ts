@@ -1,8 +1,6 @@
-import type { Allocation, AllocationArchive, Period } from "@jobclock/engine";
+import { type Allocation, type AllocationArchive, HOUR_MS } from "@jobclock/engine";
 import { ALLOCATION } from "./packing.ts";
 import type { Sql } from "./sql.ts";
-
-const HOUR_MS = 3_600_000;
 
 /** `hours` is the length, rounded up to a power of two. Within one length, those in a period are those that end near it. */
 export const ALLOCATIONS_SCHEMA = `
@@ -30,7 +28,7 @@ export function allocationsIn(sql: Sql, cluster: string): AllocationArchive {
       );
       return found && ALLOCATION.unpack(found[0]);
     },
-    during({ fromMs, toMs }: Period) {
+    during({ fromMs, toMs }) {
       const find = `SELECT packed FROM ${OF_EACH_LENGTH} WHERE toMs > ?2 AND toMs < ?3 + value * ${HOUR_MS} AND fromMs < ?3`;
       return sql.all<[Uint8Array]>(find, cluster, fromMs, toMs).map(([packed]) => ALLOCATION.unpack(packed));
     },
